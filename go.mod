@@ -1,0 +1,3 @@
+module github.com/rbacdoctor/kubectl-rbacdoctor
+
+go 1.26.0
