@@ -1,0 +1,312 @@
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: tigera-operator
+summary: Installs and upgrades Calico in the namespace calico-system.
+upstream:
+  repository: tigera/operator
+  versions: ">=1.42.0 <1.43.0"
+  checked: ["1.42.3"]
+match:
+  images: [tigera/operator]
+  # The uninstall Job shares the image and the account, but not the flags.
+  notArgs: [-pre-delete, --pre-delete]
+  accounts: [tigera-operator]
+settings:
+  leaderElection: {flags: [-enable-leader-election, --enable-leader-election], default: ["true"]}
+  manageCRDs: {flags: [-manage-crds, --manage-crds], assumed: ["true"], default: ["false"]}
+  ownAccount: {env: OPERATOR_SERVICEACCOUNT}
+# calico-system is fixed in the program, wherever the operator itself runs.
+operations:
+- include: leader-election
+  with: {lease: operator-lock}
+  when: {isNot: {leaderElection: "false"}}
+
+- id: watch-configuration
+  breaks: Its caches of its own resources never fill, so it exits without installing Calico.
+  severity: error
+  rules:
+  - {apiGroups: [operator.tigera.io], resources: [installations, apiservers, imagesets, tigerastatuses], verbs: [get, list, watch]}
+  - {apiGroups: [operator.tigera.io], resources: [goldmanes, whiskers, gatewayapis, istios, managementclusterconnections], verbs: [get, list, watch]}
+  - {apiGroups: [crd.projectcalico.org, projectcalico.org], resources: [felixconfigurations, bgpconfigurations, kubecontrollersconfigurations, ippools, clusterinformations], verbs: [get, list, watch]}
+
+- id: watch-cluster
+  breaks: It reads what it manages through cluster-wide caches, and reconciles nothing until they fill.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [namespaces, nodes, pods, services, serviceaccounts, configmaps, secrets], verbs: [get, list, watch]}
+  - {apiGroups: [apps], resources: [deployments, daemonsets], verbs: [get, list, watch]}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings, roles, rolebindings], verbs: [get, list, watch]}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, list, watch]}
+  - {apiGroups: [storage.k8s.io], resources: [csidrivers], verbs: [get, list, watch]}
+  - {apiGroups: [certificates.k8s.io], resources: [certificatesigningrequests], verbs: [list, watch]}
+
+- id: report-status
+  breaks: It cannot save the Installation's defaults or report progress, so the install stalls.
+  severity: error
+  rules:
+  - {apiGroups: [operator.tigera.io], resources: [installations], verbs: [patch]}
+  - {apiGroups: [operator.tigera.io], resources: [installations/status, tigerastatuses/status], verbs: [update]}
+  - {apiGroups: [operator.tigera.io], resources: [tigerastatuses], verbs: [create, delete]}
+
+- id: install-crds
+  breaks: It cannot install or upgrade Calico's CRDs, so it exits at start-up.
+  severity: error
+  feature: manageCRDs
+  when: {is: {manageCRDs: "true"}}
+  rules:
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, list, watch, create]}
+  # One name for each group of CRDs that upstream lists by name.
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [installations.operator.tigera.io, ippools.crd.projectcalico.org, clusternetworkpolicies.policy.networking.k8s.io], verbs: [update]}
+
+- id: write-namespace
+  breaks: It cannot create calico-system or label it for privileged pods, so Calico is not installed.
+  severity: error
+  permanentOn:
+    rancher: The chart has no value for extra rules, so keep the fix as a ClusterRole and binding of your own
+  rules:
+  - {apiGroups: [""], resources: [namespaces], verbs: [create]}
+  - {apiGroups: [""], resources: [namespaces], resourceNames: [calico-system], verbs: [update]}
+  writesNamespace:
+    name: calico-system
+    verb: update
+    creates: true
+    labels:
+      name: calico-system
+      pod-security.kubernetes.io/enforce: privileged
+      pod-security.kubernetes.io/enforce-version: latest
+
+# It holds little of what it grants to Calico, so escalate and bind are the check.
+- id: grant-components
+  breaks: It cannot create and bind the roles of Calico's components, so the install fails.
+  severity: error
+  rules:
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], verbs: [create, update, delete, escalate, bind]}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings], verbs: [create, update, delete]}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles], verbs: [create, update, delete, escalate, bind], namespace: calico-system}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [create, update, delete], namespace: calico-system}
+  # This binding is how it gets to write Secrets in calico-system, so no rule asks for that.
+  bindsRoles:
+  - {kind: ClusterRole, name: tigera-operator-secrets, namespace: calico-system}
+
+- id: keep-certificates
+  breaks: It cannot store its CA and the certificates of Calico's components, so the install fails.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [create, update, delete], namespace: "${namespace}"}
+
+- id: deploy-calico
+  breaks: It cannot create or change calico-node, Typha and the other components, so pods get no network.
+  severity: error
+  rules:
+  - {apiGroups: [apps], resources: [deployments, daemonsets], verbs: [create, update, patch, delete], namespace: calico-system}
+  - {apiGroups: [""], resources: [services, serviceaccounts, configmaps], verbs: [create, update, delete], namespace: calico-system}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, update, delete], namespace: calico-system}
+  - {apiGroups: [storage.k8s.io], resources: [csidrivers], verbs: [create, update, delete]}
+  owns:
+  - apiVersion: operator.tigera.io/v1
+    kind: Installation
+    resource: installations
+    clusterScoped: true
+    namespace: calico-system
+    children: [apps/deployments, apps/daemonsets, services, serviceaccounts, configmaps]
+
+- id: run-node-pods
+  breaks: The calico-node pods do not start, so nodes stay NotReady and pods get no network.
+  severity: error
+  runsPods:
+  - name: calico-node
+    namespace: calico-system
+    controller: DaemonSet
+    selfAdmitted: true
+    spec:
+      serviceAccountName: calico-node
+      hostNetwork: true
+      containers: [{name: calico-node, securityContext: {privileged: true, allowPrivilegeEscalation: true, runAsUser: 0}}]
+      volumes: [{name: var-run-calico, hostPath: {path: /var/run/calico}}]
+
+- id: configure-calico
+  breaks: It cannot create the default IP pool or Felix's settings, so pods get no addresses.
+  severity: error
+  rules:
+  - {apiGroups: [crd.projectcalico.org, projectcalico.org], resources: [felixconfigurations, bgpconfigurations, ippools], verbs: [create, patch]}
+
+- id: change-ip-pools
+  breaks: Later changes to the Installation's IP pools do not reach Calico.
+  severity: warning
+  feature: installation.calicoNetwork.ipPools
+  rules:
+  - {apiGroups: [projectcalico.org], resources: [ippools], verbs: [update, delete]}
+
+- id: learn-own-account
+  breaks: It assumes that its account is named tigera-operator, and under another name cannot write Secrets in calico-system.
+  severity: info
+  feature: an account with another name
+  when: {isNot: {ownAccount: "?*"}}
+  rules:
+  - {apiGroups: [authentication.k8s.io], resources: [tokenreviews], verbs: [create]}
+
+- id: deploy-api-server
+  breaks: It cannot set up Calico's API server, so kubectl cannot reach the projectcalico.org/v3 resources.
+  severity: warning
+  feature: apiServer.enabled
+  rules:
+  - {apiGroups: [operator.tigera.io], resources: [apiservers/status], verbs: [update]}
+  - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [list, watch, create, update, delete]}
+  - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [get, list, watch]}
+  - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [create, update, delete], namespace: calico-system}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [create, update], namespace: kube-system}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations], verbs: [get, list, watch, create, delete]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [update]}
+  bindsRoles:
+  - {kind: ClusterRole, name: "system:auth-delegator"}
+  - {kind: Role, name: extension-apiserver-authentication-reader, namespace: kube-system}
+  owns:
+  - {apiVersion: operator.tigera.io/v1, kind: APIServer, resource: apiservers, clusterScoped: true, namespace: calico-system, children: [apps/deployments, services]}
+
+- id: deploy-flow-logs
+  breaks: It cannot set up Goldmane and Whisker, so there are no flow logs to browse.
+  severity: warning
+  feature: goldmane.enabled and whisker.enabled
+  rules:
+  - {apiGroups: [operator.tigera.io], resources: [whiskers], verbs: [patch]}
+  owns:
+  - {apiVersion: operator.tigera.io/v1, kind: Goldmane, resource: goldmanes, clusterScoped: true, namespace: calico-system, children: [apps/deployments, services]}
+  - {apiVersion: operator.tigera.io/v1, kind: Whisker, resource: whiskers, clusterScoped: true, namespace: calico-system, children: [apps/deployments, services]}
+
+# Calico's API server also authorizes each policy against its tier, through the tier.* names.
+- id: protect-components
+  breaks: It cannot write the tier and network policies that keep Calico's own components reachable.
+  severity: warning
+  feature: apiServer.enabled
+  rules:
+  - {apiGroups: [projectcalico.org], resources: [tiers], verbs: [get, list, watch, create]}
+  - {apiGroups: [projectcalico.org], resources: [tiers], resourceNames: [calico-system], verbs: [update, delete]}
+  - {apiGroups: [projectcalico.org], resources: [networkpolicies, globalnetworkpolicies], verbs: [get, list, watch, create, update, delete]}
+  - {apiGroups: [projectcalico.org], resources: [tier.networkpolicies, tier.globalnetworkpolicies], verbs: [get, list, watch]}
+  - {apiGroups: [projectcalico.org], resources: [tier.networkpolicies, tier.globalnetworkpolicies], resourceNames: ["calico-system.*"], verbs: [update, delete]}
+
+- id: uninstall
+  breaks: The chart's pre-delete Job cannot remove Calico, so helm uninstall fails.
+  severity: warning
+  feature: helm uninstall
+  rules:
+  - {apiGroups: [operator.tigera.io], resources: [installations, apiservers, goldmanes, whiskers], verbs: [delete]}
+
+- id: read-openshift-network
+  breaks: It cannot read or update OpenShift's network configuration, so Calico is not installed.
+  severity: error
+  when: {served: [config.openshift.io]}
+  permanent: Set the chart value installation.kubernetesProvider=OpenShift
+  rules:
+  - {apiGroups: [config.openshift.io], resources: [networks, infrastructures], verbs: [get, list, watch]}
+  - {apiGroups: [config.openshift.io], resources: [networks], verbs: [patch]}
+
+- id: migrate-from-manifests
+  breaks: It cannot take over, node by node, a Calico that was installed in kube-system from manifests.
+  severity: info
+  feature: migration from a manifest install
+  rules:
+  - {apiGroups: [""], resources: [nodes], verbs: [patch]}
+  - {apiGroups: [apps], resources: [deployments, daemonsets], verbs: [patch, delete], namespace: kube-system}
+
+- id: bootstrap-ebpf
+  breaks: It cannot find the API server's addresses, which the eBPF data plane needs in place of kube-proxy.
+  severity: info
+  feature: installation.calicoNetwork.bpfNetworkBootstrap
+  rules:
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, list, watch]}
+
+# Upstream limits create to these names too, which no create request can match.
+- id: critical-pod-quota
+  breaks: It cannot maintain the quota that lets Calico's critical pods run on GKE.
+  severity: info
+  feature: installation.kubernetesProvider=GKE
+  rules:
+  - {apiGroups: [""], resources: [resourcequotas], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [resourcequotas], resourceNames: [calico-critical-pods], verbs: [update, delete], namespace: calico-system}
+
+- id: default-v3-resources
+  breaks: It cannot install the admission policies that fill in defaults when Calico's v3 API is served from CRDs.
+  severity: info
+  feature: projectcalico.org/v3 as CRDs
+  when: {is: {manageCRDs: "true"}, served: [admissionregistration.k8s.io/mutatingadmissionpolicies]}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingadmissionpolicies, mutatingadmissionpolicybindings], verbs: [get, list, watch, create, update, delete]}
+
+- id: protect-built-in-tiers
+  breaks: It cannot install the admission policy that guards the built-in tiers when Calico's v3 API is served from CRDs.
+  severity: info
+  feature: projectcalico.org/v3 as CRDs
+  versions: ">=1.42.3"
+  when: {is: {manageCRDs: "true"}}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingadmissionpolicies, validatingadmissionpolicybindings], verbs: [get, list, watch, create, update, delete]}
+
+- id: follow-datastore-migration
+  breaks: It does not notice a migration of Calico's data to the v3 CRDs.
+  severity: info
+  feature: DatastoreMigration
+  rules:
+  - {apiGroups: [migration.projectcalico.org], resources: [datastoremigrations], verbs: [get, list, watch]}
+
+- id: deploy-gateway
+  breaks: It cannot install Envoy Gateway and its GatewayClass for a GatewayAPI resource.
+  severity: info
+  feature: GatewayAPI
+  when: {served: [gateway.envoyproxy.io]}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses], verbs: [get, list, watch, create, update, delete]}
+  - {apiGroups: [gateway.envoyproxy.io], resources: [envoyproxies], verbs: [get, list, watch, create, update, delete]}
+  - {apiGroups: [batch], resources: [jobs], verbs: [list, watch, create]}
+  - {apiGroups: [batch], resources: [jobs], resourceNames: [tigera-gateway-api-gateway-helm-certgen], verbs: [update]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [envoy-gateway-topology-injector.tigera-gateway], verbs: [update]}
+  - {apiGroups: [operator.tigera.io], resources: [gatewayapis], verbs: [patch]}
+  - {apiGroups: [operator.tigera.io], resources: [gatewayapis/finalizers], verbs: [update]}
+
+- id: deploy-istio
+  breaks: It cannot install Istio's control plane for an Istio resource.
+  severity: info
+  feature: Istio
+  rules:
+  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get, list, watch, create]}
+  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], resourceNames: [istiod], verbs: [update], namespace: calico-system}
+  - {apiGroups: [operator.tigera.io], resources: [istios], verbs: [patch]}
+  - {apiGroups: [operator.tigera.io], resources: [istios/status, istios/finalizers], verbs: [update]}
+
+- id: connect-management-cluster
+  breaks: It cannot set up the tunnel to a management cluster.
+  severity: info
+  feature: ManagementClusterConnection
+  rules:
+  - {apiGroups: [operator.tigera.io], resources: [managementclusterconnections], verbs: [patch]}
+  - {apiGroups: [operator.tigera.io], resources: [managementclusterconnections/status, managementclusterconnections/finalizers], verbs: [update]}
+
+- id: spare-rights
+  breaks: Probably nothing; upstream grants these rights, but no default feature evidently uses them.
+  severity: info
+  feature: none known
+  rules:
+  - {apiGroups: [""], resources: [namespaces], verbs: [delete]}
+  - {apiGroups: [""], resources: [pods], verbs: [create, update, delete], namespace: calico-system}
+  - {apiGroups: [""], resources: [podtemplates, endpoints], verbs: [get, list, watch, create, update, delete], namespace: calico-system}
+  - {apiGroups: [""], resources: [events], verbs: [get, list, watch, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [statefulsets], verbs: [get, list, watch, create, update, patch, delete], namespace: calico-system}
+  - {apiGroups: [apps], resources: [deployments/finalizers], resourceNames: [tigera-operator], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, delete], namespace: "${namespace}"}
+  - {apiGroups: [scheduling.k8s.io], resources: [priorityclasses], verbs: [get, list, watch, create, update, delete]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [clusternetworkpolicies.policy.networking.k8s.io], verbs: [delete]}
+  - {apiGroups: [projectcalico.org], resources: [ipamconfigurations], verbs: [get, list, watch]}
+  - {apiGroups: [projectcalico.org], resources: [networksets], verbs: [get, list, watch, create, update, patch, delete]}
+  - {apiGroups: [projectcalico.org], resources: [networkpolicies, globalnetworkpolicies], verbs: [patch]}
+  - {apiGroups: [operator.tigera.io], resources: [installations, apiservers, imagesets, tigerastatuses, goldmanes, whiskers, gatewayapis, istios, managementclusterconnections], verbs: [update]}
+  - {apiGroups: [operator.tigera.io], resources: [apiservers, imagesets, tigerastatuses, goldmanes], verbs: [patch]}
+  - {apiGroups: [operator.tigera.io], resources: [installations/status, apiservers/status, tigerastatuses/status, goldmanes/status, whiskers/status, istios/status, managementclusterconnections/status], verbs: [get, patch]}
+  - {apiGroups: [operator.tigera.io], resources: [goldmanes/status, whiskers/status, tigerastatuses/finalizers], verbs: [update]}
+
+- id: spare-kubevirt-rights
+  breaks: Probably nothing; upstream lets it read KubeVirt migrations, but only Calico's components evidently do.
+  severity: info
+  feature: none known
+  when: {served: [kubevirt.io]}
+  rules:
+  - {apiGroups: [kubevirt.io], resources: [virtualmachineinstancemigrations], verbs: [get, list, watch]}
