@@ -1,0 +1,73 @@
+package probe
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Write is a request to try with dryRun=All.
+type Write struct {
+	// Method is POST, PUT or PATCH. A PATCH is a JSON merge patch.
+	Method string
+	Path   string
+	// Body is JSON.
+	Body []byte
+}
+
+// DryRun tries the write as the account and returns the object that the server would store, as JSON.
+func (p *Prober) DryRun(ctx context.Context, write Write) ([]byte, error) {
+	if p.fallback != nil {
+		return nil, errors.New("a dry run needs impersonation")
+	}
+	return p.client.dryRun(ctx, write, p.account.Username())
+}
+
+// DryRun tries the write as the caller.
+func (c *Client) DryRun(ctx context.Context, write Write) ([]byte, error) {
+	return c.dryRun(ctx, write, "")
+}
+
+func (c *Client) dryRun(ctx context.Context, write Write, user string) ([]byte, error) {
+	contentType := runtime.ContentTypeJSON
+	if write.Method == http.MethodPatch {
+		contentType = string(types.MergePatchType)
+	}
+	return send(ctx, c.request(write.Method, write.Path, user).Param("dryRun", "All").
+		SetHeader("Content-Type", contentType).SetHeader("Accept", runtime.ContentTypeJSON).Body(write.Body))
+}
+
+// AdmittingSCC asks OpenShift which SCC would admit a pod that a controller makes
+// from the template, and returns "" if none would. It ignores openshift.io/required-scc.
+func (c *Client) AdmittingSCC(ctx context.Context, namespace string, template corev1.PodTemplateSpec) (string, error) {
+	var review struct {
+		APIVersion string `json:"apiVersion"`
+		Kind       string `json:"kind"`
+		Spec       struct {
+			Template corev1.PodTemplateSpec `json:"template"`
+			Groups   []string               `json:"groups"`
+		} `json:"spec"`
+		Status struct {
+			AllowedBy corev1.ObjectReference `json:"allowedBy,omitzero"`
+		} `json:"status"`
+	}
+	review.APIVersion, review.Kind = "security.openshift.io/v1", "PodSecurityPolicySubjectReview"
+	review.Spec.Template, review.Spec.Groups = template, []string{"system:authenticated"}
+	body, err := json.Marshal(review)
+	if err != nil {
+		return "", err
+	}
+	path := "/apis/security.openshift.io/v1/namespaces/" + namespace + "/podsecuritypolicysubjectreviews"
+	body, err = send(ctx, c.request(http.MethodPost, path, "").
+		SetHeader("Content-Type", runtime.ContentTypeJSON).SetHeader("Accept", runtime.ContentTypeJSON).Body(body))
+	if err != nil {
+		return "", err
+	}
+	err = json.Unmarshal(body, &review)
+	return review.Status.AllowedBy.Name, err
+}

@@ -1,0 +1,73 @@
+package probe
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+)
+
+// noNamespace cannot exist, since a namespace has no dot, so its rules are the cluster-wide ones.
+const noNamespace = "cluster-wide.rbacdoctor"
+
+// minChecksForRules is the number of checks in one namespace from which a rules review saves requests.
+const minChecksForRules = 2
+
+// Rules returns the account's rules in a namespace, or cluster-wide for "". They are
+// complete only if every authorizer could list its own, which a webhook cannot.
+func (p *Prober) Rules(ctx context.Context, namespace string) (rules []rbacv1.PolicyRule, complete bool, err error) {
+	if p.fallback != nil {
+		return nil, false, errors.New("a rules review needs impersonation")
+	}
+	if namespace == "" {
+		namespace = noNamespace
+	}
+	review := authorizationv1.SelfSubjectRulesReview{Spec: authorizationv1.SelfSubjectRulesReviewSpec{Namespace: namespace}}
+	if err := p.client.create(ctx, authorizationv1.SchemeGroupVersion, "selfsubjectrulesreviews", p.account.Username(), &review); err != nil {
+		return nil, false, err
+	}
+	for _, r := range review.Status.ResourceRules {
+		rules = append(rules, rbacv1.PolicyRule{Verbs: r.Verbs, APIGroups: r.APIGroups, Resources: r.Resources, ResourceNames: r.ResourceNames})
+	}
+	for _, r := range review.Status.NonResourceRules {
+		rules = append(rules, rbacv1.PolicyRule{Verbs: r.Verbs, NonResourceURLs: r.NonResourceURLs})
+	}
+	return rules, !review.Status.Incomplete, nil
+}
+
+// Settle gives the verdicts that Review would, in fewer requests: checks that a complete
+// rules review allows are taken from it, and all others are reviewed one by one.
+func (p *Prober) Settle(ctx context.Context, checks []Check) []Verdict {
+	verdicts := make([]Verdict, len(checks))
+	byNamespace := map[string][]int{}
+	for i, check := range checks {
+		byNamespace[check.Namespace] = append(byNamespace[check.Namespace], i)
+	}
+	var namespaces sync.WaitGroup
+	for namespace, indexes := range byNamespace {
+		namespaces.Go(func() {
+			var rules []rbacv1.PolicyRule
+			if len(indexes) >= minChecksForRules {
+				if all, complete, _ := p.Rules(ctx, namespace); complete {
+					rules = all
+				}
+			}
+			var open []Check
+			var openIndexes []int
+			for _, i := range indexes {
+				if checks[i].AllowedByAny(rules) {
+					verdicts[i].Outcome = Allowed
+				} else {
+					open, openIndexes = append(open, checks[i]), append(openIndexes, i)
+				}
+			}
+			for j, verdict := range p.Review(ctx, open) {
+				verdicts[openIndexes[j]] = verdict
+			}
+		})
+	}
+	namespaces.Wait()
+	return verdicts
+}

@@ -1,0 +1,117 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// reply writes the markdown format: an answer to paste into a ticket.
+type reply struct {
+	bytes.Buffer
+	escaper *strings.Replacer
+	// linkable matches the words that a ticket system would turn into a link or a mention.
+	linkable *regexp.Regexp
+}
+
+func (r *Report) markdown(options Options) []byte {
+	var pairs []string
+	for _, special := range "\\`*_[]<>|#&~!$" {
+		pairs = append(pairs, string(special), `\`+string(special))
+	}
+	m := &reply{escaper: strings.NewReplacer(pairs...), linkable: regexp.MustCompile(`(?i)://|www\.|@`)}
+	m.WriteString("# Permission diagnosis\n\n")
+	for _, line := range r.header(options) {
+		fmt.Fprintf(m, "- **%s:** %s\n", line[0], m.text(line[1]))
+	}
+	fmt.Fprintf(m, "- **Result:** %s\n", m.text(r.conclusion()))
+	if options.ListAccounts && len(r.Subjects) > 0 {
+		m.WriteString("\n| Account | Profile | Checks | Result |\n| --- | --- | --- | --- |\n")
+		for _, row := range r.accountRows() {
+			for _, cell := range row {
+				m.WriteString("| " + m.escaper.Replace(Printable(cell)) + " ")
+			}
+			m.WriteString("|\n")
+		}
+	}
+	for i := range r.Findings {
+		m.finding(i+1, &r.Findings[i])
+	}
+	if lines := r.skippedLines(); len(lines) > 0 {
+		m.WriteString("\n## Not checked\n")
+		m.list(lines)
+	}
+	return m.Bytes()
+}
+
+func (m *reply) finding(number int, f *Finding) {
+	fmt.Fprintf(m, "\n## %d. %s (%s)\n", number, f.Code, f.Severity)
+	m.paragraph("Account", f.Subject)
+	m.paragraph("What is wrong", f.Message)
+	m.list(f.Impact)
+	m.labelledBlock("Denied", "text", checkLines(f.Denied))
+	m.labelledBlock("Evidence", "text", f.Evidence)
+	fix := &f.Remediation
+	m.paragraph("Fix", fix.Summary)
+	if fix.Manifest != "" {
+		m.block("yaml", strings.Split(strings.TrimSuffix(fix.Manifest, "\n"), "\n"))
+	}
+	m.block("sh", fix.Commands)
+	m.paragraph("Risk", fix.Risk)
+	m.paragraph("Caution", fix.Caution)
+	if fix.Confirm != "" {
+		m.labelledBlock("Confirm", "sh", []string{fix.Confirm})
+	}
+	m.paragraph("Permanent change", fix.Permanent)
+}
+
+func (m *reply) paragraph(label, text string) {
+	if text != "" {
+		fmt.Fprintf(m, "\n**%s:** %s\n", label, m.text(text))
+	}
+}
+
+func (m *reply) list(items []string) {
+	if len(items) > 0 {
+		m.WriteString("\n")
+	}
+	for _, item := range items {
+		m.WriteString("- " + m.text(item) + "\n")
+	}
+}
+
+func (m *reply) labelledBlock(label, language string, lines []string) {
+	if len(lines) > 0 {
+		fmt.Fprintf(m, "\n**%s:**\n", label)
+		m.block(language, lines)
+	}
+}
+
+// block fences lines with more backticks than any run in them.
+func (m *reply) block(language string, lines []string) {
+	if len(lines) == 0 {
+		return
+	}
+	var body strings.Builder
+	for _, line := range lines {
+		body.WriteString(Printable(line) + "\n")
+	}
+	fence := "```"
+	for strings.Contains(body.String(), fence) {
+		fence += "`"
+	}
+	fmt.Fprintf(m, "\n%s%s\n%s%s\n", fence, language, body.String(), fence)
+}
+
+func (m *reply) text(text string) string {
+	words := strings.Fields(Printable(text))
+	for i, word := range words {
+		if m.linkable.MatchString(word) {
+			words[i] = "`" + strings.ReplaceAll(word, "`", "'") + "`"
+		} else {
+			words[i] = m.escaper.Replace(word)
+		}
+	}
+	return strings.Join(words, " ")
+}

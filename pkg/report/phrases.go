@@ -1,0 +1,146 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+)
+
+func (s *Subject) account() string { return s.Namespace + "/" + s.Name }
+
+// needs names where the account's needs came from, or is empty if nowhere.
+func (s *Subject) needs() string {
+	var names []string
+	for _, profile := range s.Profiles {
+		names = append(names, strings.TrimSpace(profile.Name+" "+profile.Version))
+	}
+	return strings.Join(append(names, s.Sources...), ", ")
+}
+
+// header returns the label and value of each line above the findings.
+func (r *Report) header(options Options) [][2]string {
+	var lines [][2]string
+	var methods []string
+	for i := range r.Subjects {
+		if method := string(r.Subjects[i].Method); method != "" && !slices.Contains(methods, method) {
+			methods = append(methods, method)
+		}
+	}
+	single := len(r.Subjects) == 1 && !options.ListAccounts
+	if single {
+		lines = append(lines, [2]string{"Account", r.Subjects[0].account()})
+	}
+	if len(methods) > 0 {
+		lines = append(lines, [2]string{"Method", strings.Join(methods, ", ")})
+	}
+	if len(r.Cluster.Distributions) > 0 {
+		distribution := strings.Join(r.Cluster.Distributions, ", ")
+		if r.Cluster.Version != "" {
+			distribution += " (" + r.Cluster.Version + ")"
+		}
+		lines = append(lines, [2]string{"Distribution", distribution})
+	}
+	if single && r.Denials == nil {
+		lines = append(lines, [2]string{"Profile", cmp.Or(r.Subjects[0].needs(), "none, so only general checks ran")})
+	}
+	return lines
+}
+
+// conclusion is the last line of a report.
+func (r *Report) conclusion() string {
+	var found []string
+	for _, severity := range []Severity{Error, Warning} {
+		if count := r.Count(severity); count > 0 {
+			found = append(found, plural(count, string(severity)))
+		}
+	}
+	if count := r.Count(Info); count > 0 {
+		found = append(found, fmt.Sprintf("%d info", count))
+	}
+	if r.Summary.Ignored > 0 {
+		found = append(found, fmt.Sprintf("%d ignored", r.Summary.Ignored))
+	}
+	text := cmp.Or(strings.Join(found, ", "), "No findings") + ". "
+	switch s := r.Summary; {
+	case r.Denials != nil && len(r.Denials) == 0:
+		text += "No denial found in the text."
+	case r.Denials != nil:
+		text += plural(len(r.Denials), "distinct denial") + " in the text."
+	default:
+		text += fmt.Sprintf("%s: %d allowed, %d denied, %d unknown.", plural(s.Checks, "check"), s.Allowed, s.Denied, s.Unknown)
+	}
+	if !r.Summary.Complete {
+		text += " Incomplete."
+	}
+	return text
+}
+
+// checkLines lists checks with the verbs of one target on one line.
+func checkLines(checks []probe.Check) []string {
+	checks = slices.SortedFunc(slices.Values(checks), probe.Check.Compare)
+	var lines []string
+	for len(checks) > 0 {
+		merged := checks[0]
+		for checks = checks[1:]; len(checks) > 0; checks = checks[1:] {
+			next := checks[0]
+			verb := next.Verb
+			if next.Verb = merged.Verb; next != merged {
+				break
+			}
+			merged.Verb += "," + verb
+		}
+		lines = append(lines, merged.String())
+	}
+	return lines
+}
+
+// skippedLines merges what was skipped for the same reason for several accounts.
+func (r *Report) skippedLines() []string {
+	var order []string
+	subjects := map[string][]string{}
+	for _, skipped := range r.Skipped {
+		line := skipped.What + ": " + skipped.Why
+		if _, seen := subjects[line]; !seen {
+			order = append(order, line)
+		}
+		subjects[line] = append(subjects[line], skipped.Subject)
+	}
+	for i, line := range order {
+		switch names := subjects[line]; {
+		case len(r.Subjects) < 2 || names[0] == "":
+		case len(names) == 1:
+			order[i] += " (" + names[0] + ")"
+		default:
+			order[i] += " (" + plural(len(names), "account") + ")"
+		}
+	}
+	return order
+}
+
+// accountRows returns ACCOUNT, PROFILE, CHECKS and RESULT for each account.
+func (r *Report) accountRows() [][]string {
+	worst := map[string]Severity{}
+	for i := range r.Findings {
+		if f := &r.Findings[i]; f.Severity.Compare(worst[f.Subject]) > 0 {
+			worst[f.Subject] = f.Severity
+		}
+	}
+	var rows [][]string
+	for i := range r.Subjects {
+		s := &r.Subjects[i]
+		result := string(worst[s.account()])
+		switch {
+		case s.Error != "":
+			result = "unknown"
+		case result == "" && s.needs() == "":
+			result = "-"
+		case result == "":
+			result = "ok"
+		}
+		rows = append(rows, []string{s.account(), cmp.Or(s.needs(), "(no profile)"), fmt.Sprint(s.Checks), result})
+	}
+	return rows
+}

@@ -1,0 +1,143 @@
+// Package report holds the result of a diagnosis and writes it for people and for scripts.
+package report
+
+import "github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+
+// APIVersion is the version of the JSON form, which docs/schema/report.json describes.
+const APIVersion = "rbacdoctor/v1"
+
+// Report is the result of one command.
+type Report struct {
+	APIVersion string    `json:"apiVersion"`
+	Kind       string    `json:"kind"`
+	Cluster    Cluster   `json:"cluster"`
+	Subjects   []Subject `json:"subjects"`
+	Summary    Summary   `json:"summary"`
+	Findings   []Finding `json:"findings"`
+	Skipped    []Skipped `json:"skipped"`
+	// Denials is nil unless the report explains a text.
+	Denials []Denial `json:"denials,omitzero"`
+}
+
+// New returns an empty report whose lists encode as [] and not as null.
+func New() *Report {
+	return &Report{
+		APIVersion: APIVersion, Kind: "Report", Cluster: Cluster{Distributions: []string{}},
+		Subjects: []Subject{}, Findings: []Finding{}, Skipped: []Skipped{}, Summary: Summary{Complete: true},
+	}
+}
+
+// Cluster says what was diagnosed.
+type Cluster struct {
+	Version       string   `json:"version"`
+	Distributions []string `json:"distributions"`
+}
+
+// Subject is a diagnosed account.
+type Subject struct {
+	Namespace string       `json:"namespace"`
+	Name      string       `json:"name"`
+	Method    probe.Method `json:"method,omitempty"`
+	Profiles  []Profile    `json:"profiles"`
+	// Sources names the sources of needs other than profiles.
+	Sources []string `json:"sources,omitempty"`
+	Checks  int      `json:"checks"`
+	// Error says why the account could not be diagnosed.
+	Error string `json:"error,omitempty"`
+	// Passed holds the allowed checks, for the wide table.
+	Passed []probe.Check `json:"-"`
+}
+
+// Profile is a catalog profile that was applied.
+type Profile struct {
+	Name    string `json:"name"`
+	Version string `json:"version,omitempty"`
+}
+
+// Summary counts the checks.
+type Summary struct {
+	Checks  int `json:"checks"`
+	Allowed int `json:"allowed"`
+	Denied  int `json:"denied"`
+	Unknown int `json:"unknown"`
+	// Ignored counts the findings that were left out on request.
+	Ignored int `json:"ignored"`
+	// Complete is false when an account had no source of needs, a check is unknown,
+	// or one was skipped for lack of rights.
+	Complete bool `json:"complete"`
+}
+
+// Finding is one cause, with everything that it explains.
+type Finding struct {
+	Code     Code     `json:"code"`
+	Severity Severity `json:"severity"`
+	// Subject is NS/NAME, or empty for a finding about the whole cluster.
+	Subject string        `json:"subject,omitempty"`
+	Message string        `json:"message"`
+	Denied  []probe.Check `json:"denied"`
+	// Impact says what breaks, one sentence for each operation.
+	Impact      []string    `json:"impact,omitempty"`
+	Evidence    []string    `json:"evidence"`
+	Remediation Remediation `json:"remediation"`
+}
+
+// Remediation is the fix for a Finding.
+type Remediation struct {
+	Summary string `json:"summary"`
+	// Manifest holds objects to apply, or the snippet in another fix format.
+	Manifest string `json:"manifest,omitempty"`
+	// Commands holds shell commands, for fixes that are not additive.
+	Commands  []string `json:"commands"`
+	Risk      string   `json:"risk,omitempty"`
+	Permanent string   `json:"permanent,omitempty"`
+	// Caution says why the fix format comments out the manifest, or a part of it.
+	Caution string `json:"caution,omitempty"`
+	// Harmless is the start of Manifest that needs no caution.
+	Harmless string `json:"-"`
+	// Confirm is a command that shows whether the fix worked.
+	Confirm string `json:"confirm,omitempty"`
+}
+
+// Skipped is something that was not checked, or not in the usual way.
+type Skipped struct {
+	Subject string `json:"subject,omitempty"`
+	What    string `json:"what"`
+	Why     string `json:"why"`
+}
+
+// Denial is a refusal found in a text. Its fields describe the missing permission
+// where the text names it, and otherwise the refused object.
+type Denial struct {
+	Kind string `json:"kind"`
+	User string `json:"user,omitempty"`
+	Verb string `json:"verb,omitempty"`
+	// Group is nil where the text does not tell, and empty for the core group.
+	Group       *string      `json:"group,omitempty"`
+	Resource    string       `json:"resource,omitempty"`
+	Subresource string       `json:"subresource,omitempty"`
+	Name        string       `json:"name,omitempty"`
+	Namespace   string       `json:"namespace,omitempty"`
+	Path        string       `json:"path,omitempty"`
+	Webhook     string       `json:"webhook,omitempty"`
+	Rules       []DeniedRule `json:"rules,omitempty"`
+	Count       int          `json:"count"`
+}
+
+// DeniedRule is a rule that a user tried to grant without holding it.
+type DeniedRule struct {
+	Group    string   `json:"group"`
+	Resource string   `json:"resource,omitempty"`
+	Path     string   `json:"path,omitempty"`
+	Verbs    []string `json:"verbs"`
+}
+
+// Count returns the number of findings that have the severity.
+func (r *Report) Count(severity Severity) int {
+	count := 0
+	for i := range r.Findings {
+		if r.Findings[i].Severity == severity {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,217 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+)
+
+const (
+	defaultWidth = 80
+	// maxProseWidth keeps sentences readable on a wide terminal.
+	maxProseWidth = 120
+	// maxListLines keeps a finding with 300 denied checks on one screen.
+	maxListLines = 8
+	labelWidth   = 12
+	gutter       = "  "
+)
+
+// terminal writes the table and wide formats.
+type terminal struct {
+	bytes.Buffer
+	Options
+}
+
+func (r *Report) table(options Options) []byte {
+	t := &terminal{Options: options}
+	t.Width = max(cmp.Or(t.Width, defaultWidth), 40)
+	for _, line := range r.header(options) {
+		t.hanging(fmt.Sprintf("%-14s", line[0]+":"), line[1])
+	}
+	if options.ListAccounts && len(r.Subjects) > 0 {
+		t.grid([]string{"ACCOUNT", "PROFILE", "CHECKS", "RESULT"}, r.accountRows(), 1)
+	}
+	withSubject := len(r.Subjects) > 1 || options.ListAccounts
+	t.findingGrid(r.Findings, withSubject)
+	for i := range r.Findings {
+		t.finding(i+1, &r.Findings[i], withSubject)
+	}
+	for i := range r.Subjects {
+		if s := &r.Subjects[i]; options.Format == Wide {
+			t.section("Passed checks of "+s.account(), checkLines(s.Passed))
+		}
+	}
+	t.section("Not checked", r.skippedLines())
+	t.gap()
+	t.line(t.paint(r.conclusion(), color.Bold))
+	return t.Bytes()
+}
+
+func (t *terminal) findingGrid(findings []Finding, withSubject bool) {
+	if len(findings) == 0 {
+		return
+	}
+	last := "PROBLEM"
+	if withSubject {
+		last = "ACCOUNT"
+	}
+	rows := make([][]string, len(findings))
+	for i := range findings {
+		f := &findings[i]
+		rows[i] = []string{fmt.Sprint(i + 1), string(f.Severity), string(f.Code), f.Message}
+		if withSubject {
+			rows[i][3] = cmp.Or(f.Subject, "-")
+		}
+	}
+	t.grid([]string{"#", "SEVERITY", "CODE", last}, rows, 3)
+}
+
+func (t *terminal) finding(number int, f *Finding, withSubject bool) {
+	t.gap()
+	title := fmt.Sprintf("%d. %s", number, f.Code)
+	if withSubject && f.Subject != "" {
+		title += ": " + Printable(f.Subject)
+	}
+	t.line(t.paint(title, color.Bold) + " (" + t.paintResult(string(f.Severity)) + ")")
+	if withSubject {
+		t.field("Problem", f.Message)
+	}
+	fix := &f.Remediation
+	t.field("Denied", t.shortened(checkLines(f.Denied))...)
+	t.field("Breaks", t.shortened(f.Impact)...)
+	t.field("Evidence", t.shortened(f.Evidence)...)
+	t.field("Fix", fix.Summary)
+	t.field("Risk", fix.Risk)
+	t.field("Caution", fix.Caution)
+	t.field("Permanent", fix.Permanent)
+	// Snippets are not indented or wrapped, so that they can be pasted.
+	if fix.Manifest != "" {
+		t.gap()
+		t.WriteString(printableLines(fix.Manifest))
+	}
+	if len(fix.Commands) > 0 {
+		t.gap()
+		for _, command := range fix.Commands {
+			t.line(Printable(command))
+		}
+	}
+}
+
+func (t *terminal) shortened(lines []string) []string {
+	if t.Format == Wide || len(lines) <= maxListLines {
+		return lines
+	}
+	kept := maxListLines - 1
+	return append(slices.Clone(lines[:kept]), fmt.Sprintf("and %d more (-o wide lists all)", len(lines)-kept))
+}
+
+func (t *terminal) field(label string, values ...string) {
+	label += ":"
+	for _, value := range values {
+		if value != "" {
+			t.hanging(fmt.Sprintf("%s%-*s", gutter, labelWidth-1, label), value)
+			label = ""
+		}
+	}
+}
+
+func (t *terminal) section(title string, items []string) {
+	if len(items) == 0 {
+		return
+	}
+	t.gap()
+	t.line(t.paint(Printable(title), color.Bold))
+	for _, item := range items {
+		t.hanging(gutter+"- ", item)
+	}
+}
+
+// hanging writes text after prefix, with later lines indented to match.
+func (t *terminal) hanging(prefix, text string) {
+	for _, line := range wrap(text, min(t.Width, maxProseWidth)-len(prefix)) {
+		t.line(prefix + line)
+		prefix = strings.Repeat(" ", len(prefix))
+	}
+}
+
+// grid writes aligned columns, and wraps the flexible one to fit. The first column takes at
+// most half the width: a longer cell there gets a line of its own.
+func (t *terminal) grid(titles []string, rows [][]string, flexible int) {
+	widths := make([]int, len(titles))
+	for _, row := range append(rows, titles) {
+		for i := range row {
+			row[i] = Printable(row[i])
+			if width := columns(row[i]); i > 0 || width <= t.Width/2 {
+				widths[i] = max(widths[i], width)
+			}
+		}
+	}
+	room := t.Width + widths[flexible] + len(gutter)
+	for _, width := range widths {
+		room -= width + len(gutter)
+	}
+	widths[flexible] = min(widths[flexible], max(room, len(titles[flexible])))
+
+	t.gap()
+	t.line(t.paint(t.row(titles, widths), color.Bold))
+	for _, row := range rows {
+		lines := wrap(row[flexible], widths[flexible])
+		row[flexible] = lines[0]
+		if columns(row[0]) > widths[0] {
+			t.line(row[0])
+			row[0] = ""
+		}
+		t.line(t.row(row, widths))
+		for _, line := range lines[1:] {
+			rest := make([]string, len(row))
+			rest[flexible] = line
+			t.line(t.row(rest, widths))
+		}
+	}
+}
+
+func (t *terminal) row(cells []string, widths []int) string {
+	var line strings.Builder
+	overflow := 0
+	for i, cell := range cells {
+		padding := widths[i] - columns(cell) - overflow
+		overflow = max(-padding, 0)
+		line.WriteString(t.paintResult(cell) + strings.Repeat(" ", max(padding, 0)) + gutter)
+	}
+	return strings.TrimRight(line.String(), " ")
+}
+
+func (t *terminal) paintResult(word string) string {
+	switch word {
+	case string(Error):
+		return t.paint(word, color.FgRed)
+	case string(Warning), "unknown":
+		return t.paint(word, color.FgYellow)
+	case string(Info):
+		return t.paint(word, color.FgCyan)
+	case "ok":
+		return t.paint(word, color.FgGreen)
+	}
+	return word
+}
+
+func (t *terminal) paint(text string, attribute color.Attribute) string {
+	if !t.Color {
+		return text
+	}
+	brush := color.New(attribute)
+	brush.EnableColor()
+	return brush.Sprint(text)
+}
+
+func (t *terminal) line(text string) { t.WriteString(text + "\n") }
+
+func (t *terminal) gap() {
+	if t.Len() > 0 {
+		t.line("")
+	}
+}

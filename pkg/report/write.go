@@ -1,0 +1,73 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"sigs.k8s.io/yaml"
+)
+
+// Format is a way to write a Report.
+type Format string
+
+// The formats.
+const (
+	Table    Format = "table"
+	Wide     Format = "wide"
+	JSON     Format = "json"
+	YAML     Format = "yaml"
+	Markdown Format = "markdown"
+	Fix      Format = "fix"
+)
+
+// Formats returns every format.
+func Formats() []Format { return []Format{Table, Wide, JSON, YAML, Markdown, Fix} }
+
+// Options says how to write a Report.
+type Options struct {
+	Format Format
+	// Width is the terminal's, in columns. Zero means 80.
+	Width int
+	Color bool
+	// ListAccounts starts a table with a row for each account, as a scan does.
+	ListAccounts bool
+}
+
+// Write writes the report.
+func (r *Report) Write(w io.Writer, options Options) error {
+	var out []byte
+	var err error
+	switch options.Format {
+	case Table, Wide:
+		out = r.table(options)
+	case Markdown:
+		out = r.markdown(options)
+	case Fix:
+		out = r.fix()
+	case JSON:
+		out, err = r.json()
+	case YAML:
+		if out, err = r.json(); err == nil {
+			out, err = yaml.JSONToYAML(out)
+		}
+	default:
+		err = fmt.Errorf("unknown output format %q", options.Format)
+	}
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(out)
+	return err
+}
+
+func (r *Report) json() ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(r)
+	// encoding/json escapes only the controls below a space; terminals obey others too.
+	return []byte(printableLines(out.String())), err
+}
