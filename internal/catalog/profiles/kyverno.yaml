@@ -1,0 +1,867 @@
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: kyverno
+summary: Kyverno before 1.10, where one account does admission, generation and reports.
+upstream:
+  repository: kyverno/kyverno
+  versions: ">=1.5.0 <1.10.0"
+  checked: ["1.5.2"]
+match:
+  images: [kyverno/kyverno]
+  versions: ">=1.5.0 <1.10.0"
+  accounts: [kyverno, "*-kyverno", kyverno-service-account]
+settings:
+  deployment: {env: KYVERNO_DEPLOYMENT, default: [kyverno]}
+operations:
+# It holds several Leases, whose names change between releases.
+- include: leader-election
+
+- id: watch-policies
+  breaks: Its caches never fill, so it does not start and enforces no policy.
+  severity: error
+  rules:
+  - {apiGroups: [kyverno.io], resources: [policies, clusterpolicies], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [namespaces, configmaps], verbs: [get, list, watch]}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings, clusterrolebindings], verbs: [list, watch]}
+  - {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch], namespace: "${namespace}"}
+
+- id: watch-roles
+  breaks: Its caches of roles never fill, so it does not start.
+  severity: error
+  versions: "<1.8.0"
+  rules:
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, clusterroles], verbs: [list, watch]}
+
+- id: watch-secrets
+  breaks: Its cache of Secrets, which spans the cluster in this release, never fills, so it does not start.
+  severity: error
+  versions: "<1.6.0"
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch]}
+
+- id: keep-certificates
+  breaks: It cannot store or renew its webhook certificate, so it exits at start-up.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch, create, update, delete], namespace: "${namespace}"}
+
+- id: register-webhooks
+  breaks: It cannot register its webhooks, so no policy is enforced at admission.
+  severity: error
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get, list, watch, create, update, delete]}
+
+# The role only becomes the owner of the webhook configurations. Its rules and bindings play no part.
+- id: find-webhook-owner
+  breaks: It finds no ClusterRole to own its webhook configurations, so registering them fails at start-up.
+  severity: error
+  versions: ">=1.5.2 <=1.8.0"
+  permanent: Keep the chart's ClusterRole whose name ends in webhook, and leave nameOverride unset, as it changes the role's label
+  rules:
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], verbs: [list]}
+  requiresObject:
+    kind: ClusterRole
+    labels: {app.kubernetes.io/name: kyverno}
+    name: "*webhook"
+    startupError: failed to get cluster role with suffix webhook
+
+- id: watch-webhook-owner
+  breaks: Its cache of ClusterRoles never fills, so it registers no webhook.
+  severity: error
+  versions: ">=1.9.0"
+  rules:
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], verbs: [list, watch]}
+
+- id: annotate-deployment
+  breaks: It cannot note its webhook's health on its own Deployment, or restart itself with a renewed certificate.
+  severity: warning
+  feature: webhook monitor and certificate renewal
+  versions: "<1.8.0"
+  rules:
+  - {apiGroups: [apps], resources: [deployments], resourceNames: ["${deployment}"], verbs: [update], namespace: "${namespace}"}
+
+- id: report-policy-status
+  breaks: It cannot add the rules for pod controllers to a policy or mark the policy ready.
+  severity: error
+  rules:
+  - {apiGroups: [kyverno.io], resources: [policies, clusterpolicies, policies/status, clusterpolicies/status], verbs: [update]}
+
+- id: write-policy-reports
+  breaks: It cannot keep policy reports, so violations go unreported.
+  severity: error
+  rules:
+  - {apiGroups: [wgpolicyk8s.io], resources: [policyreports, clusterpolicyreports], verbs: [get, list, watch, create, update, delete]}
+
+- id: queue-report-changes
+  breaks: It cannot queue results as change requests, so they never reach a policy report.
+  severity: error
+  versions: "<1.8.0"
+  rules:
+  - {apiGroups: [kyverno.io], resources: [reportchangerequests, clusterreportchangerequests], verbs: [get, list, watch, create, update, delete, deletecollection]}
+
+- id: queue-results
+  breaks: It cannot store admission and scan results, so they never reach a policy report.
+  severity: error
+  versions: ">=1.8.0"
+  rules:
+  - {apiGroups: [kyverno.io], resources: [admissionreports, clusteradmissionreports, backgroundscanreports, clusterbackgroundscanreports], verbs: [get, list, watch, create, update, delete]}
+
+- id: queue-generate-requests
+  breaks: It cannot watch or queue GenerateRequests, so it does not start or generate rules do nothing.
+  severity: error
+  versions: "<1.7.0"
+  rules:
+  - {apiGroups: [kyverno.io], resources: [generaterequests], verbs: [get, list, watch]}
+  - {apiGroups: [kyverno.io], resources: [generaterequests], verbs: [create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [kyverno.io], resources: [generaterequests/status], verbs: [update], namespace: "${namespace}"}
+
+- id: queue-update-requests
+  breaks: It cannot watch or queue UpdateRequests, so it does not start or generate rules do nothing.
+  severity: error
+  versions: ">=1.7.0"
+  rules:
+  - {apiGroups: [kyverno.io], resources: [updaterequests], verbs: [get, list, watch]}
+  - {apiGroups: [kyverno.io], resources: [updaterequests], verbs: [create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [kyverno.io], resources: [updaterequests/status], verbs: [update], namespace: "${namespace}"}
+
+# Policies decide which kinds it reads. These stand for the ones that they most often match.
+- id: scan-workloads
+  breaks: Background scans skip the workloads that it cannot read, so their violations go unreported.
+  severity: warning
+  feature: background scans
+  rules:
+  - {apiGroups: [""], resources: [pods], verbs: [get, list, watch]}
+  - {apiGroups: [apps], resources: [deployments, daemonsets, statefulsets], verbs: [get, list, watch]}
+  - {apiGroups: [batch], resources: [jobs, cronjobs], verbs: [get, list, watch]}
+
+- include: events
+
+- id: generate-resources
+  breaks: A generate rule cannot create or synchronize these kinds.
+  severity: info
+  feature: generate rules
+  rules:
+  - {apiGroups: [""], resources: [namespaces, configmaps, secrets], verbs: [get, list, create, update, delete]}
+  - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [get, list, create, update, delete]}
+
+# The 1.6 manifests put these two in the wrong API group.
+- id: generate-quotas
+  breaks: A generate rule cannot create or synchronize ResourceQuotas and LimitRanges.
+  severity: info
+  feature: generate rules
+  versions: "<1.6.0 || >=1.7.0"
+  rules:
+  - {apiGroups: [""], resources: [resourcequotas, limitranges], verbs: [get, list, create, update, delete]}
+
+- id: remove-old-crds
+  breaks: It cannot remove the policy violation CRDs that an old release left behind.
+  severity: info
+  feature: upgrade from a release that had PolicyViolations
+  versions: "<1.6.0"
+  rules:
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [policyviolations.kyverno.io, clusterpolicyviolations.kyverno.io], verbs: [delete]}
+
+- id: spare-rights
+  breaks: Probably nothing; upstream grants these rights, but no default feature evidently uses them.
+  severity: info
+  feature: none known
+  rules:
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [patch, delete], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [events], verbs: [get, list, watch, update, delete]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [patch]}
+  - {apiGroups: [kyverno.io], resources: [policies, clusterpolicies], verbs: [create, patch, delete, deletecollection]}
+  - {apiGroups: [kyverno.io], resources: [policies/status, clusterpolicies/status], verbs: [get, patch]}
+  - {apiGroups: [wgpolicyk8s.io], resources: [policyreports, clusterpolicyreports], verbs: [patch, deletecollection]}
+  - {apiGroups: [wgpolicyk8s.io], resources: [policyreports/status, clusterpolicyreports/status], verbs: [get, update, patch]}
+
+- id: spare-old-rights
+  breaks: Probably nothing; upstream grants these rights, but no default feature evidently uses them.
+  severity: info
+  feature: none known
+  versions: "<1.6.0"
+  rules:
+  - {apiGroups: [kyverno.io], resources: [generaterequests], verbs: [patch, deletecollection], namespace: "${namespace}"}
+  - {apiGroups: [kyverno.io], resources: [generaterequests/status], verbs: [get, patch], namespace: "${namespace}"}
+  - {apiGroups: [kyverno.io], resources: [reportchangerequests, clusterreportchangerequests], verbs: [patch]}
+  - {apiGroups: [kyverno.io], resources: [reportchangerequests/status, clusterreportchangerequests/status], verbs: [get, update, patch]}
+  - {apiGroups: [certificates.k8s.io], resources: [certificatesigningrequests], verbs: [get, list, watch, create, update, patch, delete]}
+  - {apiGroups: [certificates.k8s.io], resources: [certificatesigningrequests/approval, certificatesigningrequests/status], verbs: [get, update]}
+  - {apiGroups: [certificates.k8s.io], resources: [signers], resourceNames: [kubernetes.io/legacy-unknown], verbs: [approve]}
+---
+# In the profiles below, a range starts at a release whose manifests grant the rights, so that older installs pass.
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: kyverno-admission-controller
+summary: Kyverno's webhook, which validates and mutates requests against policies.
+upstream:
+  repository: kyverno/kyverno
+  versions: ">=1.19.0 <1.20.0"
+  checked: ["1.19.0"]
+match:
+  images: [kyverno/kyverno]
+  versions: ">=1.10.0"
+  accounts: [kyverno-admission-controller, "*-kyverno-admission-controller"]
+settings:
+  config: {env: INIT_CONFIG, granted: {apiGroup: "", resource: configmaps, like: "*kyverno"}, default: [kyverno]}
+  metricsConfig: {env: METRICS_CONFIG, granted: {apiGroup: "", resource: configmaps, like: "*-metrics"}, default: [kyverno-metrics]}
+  configMapCaching: {flags: [--enableConfigMapCaching], default: ["true"]}
+  externalCertificates: {flags: [--disableCertManagerController], default: ["false"]}
+  admissionReports: {flags: [--admissionReports], default: ["true"]}
+  generateValidating: {flags: [--generateValidatingAdmissionPolicy], default: ["true"]}
+  generateMutating: {flags: [--generateMutatingAdmissionPolicy], default: ["false"]}
+  crdWatcher: {flags: [--crdWatcher], default: ["false"]}
+operations:
+- include: leader-election
+  with: {lease: kyverno}
+
+- id: hold-leases
+  breaks: Its init container cannot take its lock, or it cannot record its webhook's health, so policies never become ready.
+  severity: error
+  rules:
+  - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [kyvernopre, kyverno-health], verbs: [get, update], namespace: "${namespace}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [kyvernopre-lock], verbs: [get], namespace: "${namespace}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch], namespace: "${namespace}"}
+
+- id: load-configuration
+  breaks: It cannot load Kyverno's two ConfigMaps, so it does not start.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [configmaps], resourceNames: ["${config}", "${metricsConfig}"], verbs: [get, list, watch], namespace: "${namespace}"}
+
+- id: check-crds
+  breaks: It cannot confirm that Kyverno's CRDs are installed, so it exits at start-up.
+  severity: error
+  versions: ">=1.12.0"
+  rules:
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+
+- id: watch-policies
+  breaks: Its caches never fill, so it does not start and enforces no policy.
+  severity: error
+  rules:
+  - {apiGroups: [kyverno.io], resources: [policies, clusterpolicies, updaterequests, policyexceptions], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings, rolebindings], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch], namespace: "${namespace}"}
+
+- id: watch-cel-policies
+  breaks: Its caches of CEL policies never fill, so it does not start and enforces no policy.
+  severity: error
+  versions: ">=1.17.0"
+  rules:
+  - {apiGroups: [policies.kyverno.io], resources: [validatingpolicies, mutatingpolicies, generatingpolicies, imagevalidatingpolicies, policyexceptions], verbs: [get, list, watch]}
+  - {apiGroups: [policies.kyverno.io], resources: [namespacedvalidatingpolicies, namespacedmutatingpolicies, namespacedgeneratingpolicies, namespacedimagevalidatingpolicies], verbs: [get, list, watch]}
+
+- id: watch-global-context
+  breaks: It cannot load or report on GlobalContextEntries, and does not start without their cache.
+  severity: error
+  versions: ">=1.12.0"
+  rules:
+  - {apiGroups: [kyverno.io], resources: [globalcontextentries], verbs: [get, list, watch]}
+  - {apiGroups: [kyverno.io], resources: [globalcontextentries/status], verbs: [update]}
+
+- id: cache-configmaps
+  breaks: Its cache of the ConfigMaps that policies use as context never fills, so it does not start.
+  severity: error
+  feature: features.configMapCaching.enabled
+  when: {is: {configMapCaching: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch]}
+
+- id: keep-certificates
+  breaks: It cannot store or renew its webhook certificate, so the API server cannot call it.
+  severity: error
+  when: {is: {externalCertificates: "false"}}
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [create, update], namespace: "${namespace}"}
+
+- id: replace-certificates
+  breaks: It cannot replace a certificate Secret that has the wrong type.
+  severity: warning
+  feature: certificate renewal
+  versions: ">=1.11.0"
+  when: {is: {externalCertificates: "false"}}
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [delete], namespace: "${namespace}"}
+
+- id: register-webhooks
+  breaks: It cannot register its webhooks, so no policy is enforced at admission.
+  severity: error
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get, list, watch, create, update]}
+
+- id: report-policy-status
+  breaks: It cannot mark a Policy or ClusterPolicy as ready.
+  severity: error
+  rules:
+  - {apiGroups: [kyverno.io], resources: [policies/status, clusterpolicies/status], verbs: [update]}
+
+- id: report-cel-policy-status
+  breaks: It cannot mark a CEL policy as ready.
+  severity: error
+  versions: ">=1.17.0"
+  rules:
+  - {apiGroups: [policies.kyverno.io], resources: [validatingpolicies/status, mutatingpolicies/status, generatingpolicies/status, imagevalidatingpolicies/status], verbs: [update]}
+  - {apiGroups: [policies.kyverno.io], resources: [namespacedvalidatingpolicies/status, namespacedmutatingpolicies/status, namespacedgeneratingpolicies/status, namespacedimagevalidatingpolicies/status], verbs: [update]}
+
+- id: check-controller-rights
+  breaks: It cannot test whether Kyverno's other accounts may do what a new policy needs, so admitting such a policy fails.
+  severity: error
+  rules:
+  - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
+
+- id: queue-update-requests
+  breaks: It cannot hand work to the background controller, so generate and mutate-existing rules do nothing.
+  severity: warning
+  feature: generate and mutate-existing rules
+  rules:
+  - {apiGroups: [kyverno.io], resources: [updaterequests], verbs: [create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [kyverno.io], resources: [updaterequests/status], verbs: [update], namespace: "${namespace}"}
+
+- id: write-admission-reports
+  breaks: It cannot store admission results, so they never reach a policy report.
+  severity: warning
+  feature: features.admissionReports.enabled
+  versions: ">=1.12.0"
+  when: {is: {admissionReports: "true"}}
+  rules:
+  - {apiGroups: [reports.kyverno.io], resources: [ephemeralreports, clusterephemeralreports], verbs: [list, watch, create]}
+
+# It starts these informers wherever the API is served, whatever the flag says.
+- id: watch-admission-policies
+  breaks: Its caches of ValidatingAdmissionPolicies never fill, so the leader's controllers do not start.
+  severity: error
+  versions: ">=1.15.0"
+  when: {served: [admissionregistration.k8s.io/validatingadmissionpolicies]}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingadmissionpolicies, validatingadmissionpolicybindings], verbs: [get, list, watch]}
+
+- id: generate-admission-policies
+  breaks: It cannot turn CEL policies into ValidatingAdmissionPolicies and bindings.
+  severity: warning
+  feature: features.generateValidatingAdmissionPolicy.enabled
+  versions: ">=1.15.0"
+  when: {is: {generateValidating: "true"}}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingadmissionpolicies, validatingadmissionpolicybindings], verbs: [create, update, delete]}
+
+- id: generate-mutating-admission-policies
+  breaks: It cannot turn MutatingPolicies into MutatingAdmissionPolicies and bindings.
+  severity: info
+  feature: features.generateMutatingAdmissionPolicy.enabled
+  when: {is: {generateMutating: "true"}, served: [admissionregistration.k8s.io/mutatingadmissionpolicies]}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingadmissionpolicies, mutatingadmissionpolicybindings], verbs: [get, list, watch, create, update, delete]}
+
+- id: watch-crds
+  breaks: It does not notice new CRDs, so policies on their kinds wait for its next discovery refresh.
+  severity: info
+  feature: crdWatcher
+  when: {is: {crdWatcher: "true"}}
+  rules:
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [list, watch]}
+
+- id: events
+  breaks: It keeps working, but the events that tell of policy results are lost.
+  severity: warning
+  feature: events
+  versions: ">=1.11.0"
+  rules:
+  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+
+- id: remove-webhooks
+  breaks: The chart's pre-delete Job cannot remove Kyverno's webhooks, which then outlive it and can block requests.
+  severity: warning
+  feature: webhooksCleanup.enabled
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [delete]}
+
+- id: spare-rights
+  breaks: Probably nothing; upstream grants these rights, but no default feature evidently uses them.
+  severity: info
+  feature: none known
+  versions: ">=1.19.0"
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations, validatingadmissionpolicies, validatingadmissionpolicybindings], verbs: [patch, deletecollection]}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings, rolebindings], verbs: [get]}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles], verbs: [get, list, watch]}
+  - {apiGroups: [kyverno.io], resources: [policies, clusterpolicies, globalcontextentries], verbs: [create, update, patch, delete, deletecollection]}
+  - {apiGroups: [kyverno.io], resources: [updaterequests], verbs: [patch, deletecollection], namespace: "${namespace}"}
+  - {apiGroups: [kyverno.io], resources: [policies/status, clusterpolicies/status, updaterequests/status, globalcontextentries/status], verbs: [get, patch]}
+  - {apiGroups: [kyverno.io, policies.kyverno.io], resources: [policyexceptions], verbs: [create, update, patch]}
+  - {apiGroups: [policies.kyverno.io], resources: [validatingpolicies, mutatingpolicies, generatingpolicies, imagevalidatingpolicies], verbs: [create, update, patch, delete, deletecollection]}
+  - {apiGroups: [policies.kyverno.io], resources: [namespacedvalidatingpolicies, namespacedmutatingpolicies, namespacedgeneratingpolicies, namespacedimagevalidatingpolicies], verbs: [create, update, patch, delete, deletecollection]}
+  - {apiGroups: [policies.kyverno.io], resources: [validatingpolicies/status, mutatingpolicies/status, generatingpolicies/status, imagevalidatingpolicies/status], verbs: [get, patch]}
+  - {apiGroups: [policies.kyverno.io], resources: [namespacedvalidatingpolicies/status, namespacedmutatingpolicies/status, namespacedgeneratingpolicies/status, namespacedimagevalidatingpolicies/status], verbs: [get, patch]}
+  - {apiGroups: [reports.kyverno.io], resources: [ephemeralreports, clusterephemeralreports], verbs: [get, update, patch, delete, deletecollection]}
+  - {apiGroups: [wgpolicyk8s.io], resources: [policyreports, clusterpolicyreports], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}
+  - {apiGroups: [wgpolicyk8s.io], resources: [policyreports/status, clusterpolicyreports/status], verbs: [get, update, patch]}
+  - {apiGroups: ["", events.k8s.io], resources: [events], verbs: [create, update, patch]}
+  - {apiGroups: [""], resources: [secrets], verbs: [patch], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch, create, update, patch, delete], namespace: "${namespace}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [patch, delete], namespace: "${namespace}"}
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: kyverno-background-controller
+summary: Applies Kyverno's generate and mutate-existing rules.
+upstream:
+  repository: kyverno/kyverno
+  versions: ">=1.19.0 <1.20.0"
+  checked: ["1.19.0"]
+match:
+  images: [kyverno/background-controller]
+  accounts: [kyverno-background-controller, "*-kyverno-background-controller"]
+settings:
+  config: {env: INIT_CONFIG, granted: {apiGroup: "", resource: configmaps, like: "*kyverno"}, default: [kyverno]}
+  metricsConfig: {env: METRICS_CONFIG, granted: {apiGroup: "", resource: configmaps, like: "*-metrics"}, default: [kyverno-metrics]}
+  configMapCaching: {flags: [--enableConfigMapCaching], default: ["true"]}
+operations:
+- include: leader-election
+  with: {lease: kyverno-background-controller}
+
+- id: load-configuration
+  breaks: It cannot load Kyverno's two ConfigMaps, so it does not start.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [configmaps], resourceNames: ["${config}", "${metricsConfig}"], verbs: [get, list, watch], namespace: "${namespace}"}
+
+- id: check-crds
+  breaks: It cannot confirm that Kyverno's CRDs are installed, so it exits at start-up.
+  severity: error
+  versions: ">=1.12.0"
+  rules:
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+
+- id: watch-policies
+  breaks: Its caches never fill, so no generate or mutate-existing rule is applied.
+  severity: error
+  rules:
+  - {apiGroups: [kyverno.io], resources: [policies, clusterpolicies, policyexceptions, updaterequests], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
+
+- id: watch-cel-policies
+  breaks: Its caches of CEL policies never fill, so no generate or mutate-existing rule is applied.
+  severity: error
+  versions: ">=1.17.0"
+  rules:
+  - {apiGroups: [policies.kyverno.io], resources: [generatingpolicies, namespacedgeneratingpolicies, mutatingpolicies, namespacedmutatingpolicies, policyexceptions], verbs: [get, list, watch]}
+
+- id: watch-global-context
+  breaks: It cannot load or report on GlobalContextEntries, and does not start without their cache.
+  severity: error
+  versions: ">=1.12.0"
+  rules:
+  - {apiGroups: [kyverno.io], resources: [globalcontextentries], verbs: [get, list, watch]}
+  - {apiGroups: [kyverno.io], resources: [globalcontextentries/status], verbs: [update]}
+
+- id: cache-configmaps
+  breaks: Its cache of the ConfigMaps that policies use as context never fills, so it does not start.
+  severity: error
+  feature: features.configMapCaching.enabled
+  when: {is: {configMapCaching: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch]}
+
+- id: watch-pull-secrets
+  breaks: Its cache of Secrets for image registries never fills, so it exits at start-up.
+  severity: error
+  versions: ">=1.13.0"
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch], namespace: "${namespace}"}
+
+- id: process-update-requests
+  breaks: It cannot queue, complete or clear UpdateRequests, so generate and mutate-existing rules stall.
+  severity: error
+  rules:
+  - {apiGroups: [kyverno.io], resources: [updaterequests], verbs: [create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [kyverno.io], resources: [updaterequests/status], verbs: [update], namespace: "${namespace}"}
+
+- id: write-reports
+  breaks: It cannot store the results of generate and mutate-existing rules, so they never reach a policy report.
+  severity: warning
+  feature: features.reporting
+  versions: ">=1.13.0"
+  rules:
+  - {apiGroups: [reports.kyverno.io], resources: [ephemeralreports, clusterephemeralreports], verbs: [list, watch, create]}
+
+- id: events
+  breaks: It keeps working, but the events that tell of policy results are lost.
+  severity: warning
+  feature: events
+  versions: ">=1.11.0"
+  rules:
+  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+
+# Policies decide which kinds it writes. These are the ones that the chart allows by default.
+- id: generate-resources
+  breaks: A generate or mutate-existing rule cannot write these kinds.
+  severity: info
+  feature: generate and mutate-existing rules
+  permanent: Add the rule to the chart value backgroundController.rbac.clusterRole.extraResources
+  rules:
+  - {apiGroups: [""], resources: [configmaps, resourcequotas, limitranges], verbs: [create, update, patch, delete]}
+  - {apiGroups: [networking.k8s.io], resources: [ingresses, ingressclasses, networkpolicies], verbs: [create, update, patch, delete]}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [create, update, patch, delete]}
+
+- id: generate-resource-claims
+  breaks: A generate or mutate-existing rule cannot write ResourceClaims and their templates.
+  severity: info
+  feature: generate and mutate-existing rules
+  versions: ">=1.19.0"
+  permanent: Add the rule to the chart value backgroundController.rbac.clusterRole.extraResources
+  rules:
+  - {apiGroups: [resource.k8s.io], resources: [resourceclaims, resourceclaimtemplates], verbs: [create, update, patch, delete, deletecollection]}
+
+- id: spare-rights
+  breaks: Probably nothing; upstream grants these rights, but no default feature evidently uses them.
+  severity: info
+  feature: none known
+  versions: ">=1.19.0"
+  rules:
+  - {apiGroups: [kyverno.io], resources: [policies, clusterpolicies, policyexceptions, globalcontextentries], verbs: [create, update, patch, delete, deletecollection]}
+  - {apiGroups: [kyverno.io], resources: [updaterequests], verbs: [patch, deletecollection], namespace: "${namespace}"}
+  - {apiGroups: [kyverno.io], resources: [policies/status, clusterpolicies/status, updaterequests/status, globalcontextentries/status], verbs: [get, update, patch]}
+  - {apiGroups: [policies.kyverno.io], resources: [generatingpolicies, namespacedgeneratingpolicies, mutatingpolicies, namespacedmutatingpolicies, policyexceptions], verbs: [create, update, patch, delete, deletecollection]}
+  - {apiGroups: [reports.kyverno.io], resources: [ephemeralreports, clusterephemeralreports], verbs: [get, update, patch, delete, deletecollection]}
+  - {apiGroups: ["", events.k8s.io], resources: [events], verbs: [get, list, watch, create, update, patch]}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [kyverno-background-controller], verbs: [patch, delete], namespace: "${namespace}"}
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: kyverno-cleanup-controller
+summary: Deletes the resources that Kyverno's cleanup policies and TTL labels select.
+upstream:
+  repository: kyverno/kyverno
+  versions: ">=1.19.0 <1.20.0"
+  checked: ["1.19.0"]
+match:
+  images: [kyverno/cleanup-controller]
+  accounts: [kyverno-cleanup-controller, "*-kyverno-cleanup-controller"]
+settings:
+  config: {env: INIT_CONFIG, granted: {apiGroup: "", resource: configmaps, like: "*kyverno"}, default: [kyverno]}
+  metricsConfig: {env: METRICS_CONFIG, granted: {apiGroup: "", resource: configmaps, like: "*-metrics"}, default: [kyverno-metrics]}
+  caSecret: {flags: [--caSecretName], granted: {apiGroup: "", resource: secrets, like: "*.svc.kyverno-tls-ca"}}
+  tlsSecret: {flags: [--tlsSecretName], granted: {apiGroup: "", resource: secrets, like: "*.svc.kyverno-tls-pair"}}
+  externalCertificates: {flags: [--disableCertManagerController], default: ["false"]}
+# The chart grants no right to delete anything that a policy selects. That is left to whoever writes the policy.
+operations:
+- include: leader-election
+  with: {lease: kyverno-cleanup-controller}
+
+- id: load-configuration
+  breaks: It cannot load Kyverno's two ConfigMaps, so it does not start.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [configmaps], resourceNames: ["${config}", "${metricsConfig}"], verbs: [get, list, watch], namespace: "${namespace}"}
+
+- id: check-crds
+  breaks: It cannot confirm that Kyverno's CRDs are installed, so it exits at start-up.
+  severity: error
+  versions: ">=1.12.0"
+  rules:
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+
+- id: watch-policies
+  breaks: Its caches never fill, so it does not start and nothing is cleaned up.
+  severity: error
+  rules:
+  - {apiGroups: [kyverno.io], resources: [cleanuppolicies, clustercleanuppolicies], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [secrets], resourceNames: ["${caSecret}", "${tlsSecret}"], verbs: [get, list, watch], namespace: "${namespace}"}
+
+- id: watch-own-deployment
+  breaks: Its cache of its own Deployment never fills, so it exits at start-up.
+  severity: error
+  versions: ">=1.13.0"
+  rules:
+  - {apiGroups: [apps], resources: [deployments], verbs: [list, watch], namespace: "${namespace}"}
+
+- id: watch-deleting-policies
+  breaks: Its caches of DeletingPolicies never fill, so it does not start and nothing is cleaned up.
+  severity: error
+  versions: ">=1.17.0"
+  rules:
+  - {apiGroups: [policies.kyverno.io], resources: [deletingpolicies, namespaceddeletingpolicies, policyexceptions], verbs: [get, list, watch]}
+
+- id: watch-global-context
+  breaks: It cannot load or report on GlobalContextEntries, and does not start without their cache.
+  severity: error
+  versions: ">=1.12.0"
+  rules:
+  - {apiGroups: [kyverno.io], resources: [globalcontextentries], verbs: [get, list, watch]}
+  - {apiGroups: [kyverno.io], resources: [globalcontextentries/status], verbs: [update]}
+
+- id: keep-certificates
+  breaks: It cannot store or renew its webhook certificate, so the API server cannot call it.
+  severity: error
+  when: {is: {externalCertificates: "false"}}
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [secrets], resourceNames: ["${caSecret}", "${tlsSecret}"], verbs: [update], namespace: "${namespace}"}
+
+- id: replace-certificates
+  breaks: It cannot replace a certificate Secret that has the wrong type.
+  severity: warning
+  feature: certificate renewal
+  versions: ">=1.11.0"
+  when: {is: {externalCertificates: "false"}}
+  rules:
+  - {apiGroups: [""], resources: [secrets], resourceNames: ["${caSecret}", "${tlsSecret}"], verbs: [delete], namespace: "${namespace}"}
+
+- id: register-webhooks
+  breaks: It cannot register the webhooks that check cleanup policies and TTL labels.
+  severity: error
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [get, list, watch, create, update]}
+
+- id: check-own-rights
+  breaks: It cannot test which kinds it may delete, so new cleanup policies are refused and TTL labels are ignored.
+  severity: error
+  rules:
+  - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
+
+- id: record-runs
+  breaks: It cannot record when a cleanup policy last ran, so the policy's schedule is not kept.
+  severity: error
+  versions: ">=1.11.0"
+  rules:
+  - {apiGroups: [kyverno.io], resources: [cleanuppolicies/status, clustercleanuppolicies/status], verbs: [update]}
+
+- id: record-deleting-runs
+  breaks: It cannot record when a DeletingPolicy last ran, so the policy's schedule is not kept.
+  severity: error
+  versions: ">=1.17.0"
+  rules:
+  - {apiGroups: [policies.kyverno.io], resources: [deletingpolicies/status, namespaceddeletingpolicies/status], verbs: [update]}
+
+- id: read-context
+  breaks: A cleanup policy that takes its context from a ConfigMap fails.
+  severity: info
+  feature: policies with a ConfigMap context
+  versions: ">=1.11.0"
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch]}
+
+- id: events
+  breaks: It keeps working, but the events that tell of policy results are lost.
+  severity: warning
+  feature: events
+  versions: ">=1.11.0"
+  rules:
+  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+
+- id: spare-rights
+  breaks: Probably nothing; upstream grants these rights, but no default feature evidently uses them.
+  severity: info
+  feature: none known
+  versions: ">=1.19.0"
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [delete]}
+  - {apiGroups: [kyverno.io], resources: [globalcontextentries], verbs: [create, update, patch, delete, deletecollection]}
+  - {apiGroups: [kyverno.io], resources: [globalcontextentries/status], verbs: [get, patch]}
+  - {apiGroups: [policies.kyverno.io], resources: [policyexceptions], verbs: [update, patch]}
+  - {apiGroups: ["", events.k8s.io], resources: [events], verbs: [create, update, patch]}
+  - {apiGroups: [apps], resources: [deployments], verbs: [get], namespace: "${namespace}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list], namespace: "${namespace}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [kyverno-cleanup-controller], verbs: [patch, delete], namespace: "${namespace}"}
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: kyverno-reports-controller
+summary: Scans existing resources against Kyverno's policies and writes the policy reports.
+upstream:
+  repository: kyverno/kyverno
+  versions: ">=1.19.0 <1.20.0"
+  checked: ["1.19.0"]
+match:
+  images: [kyverno/reports-controller]
+  accounts: [kyverno-reports-controller, "*-kyverno-reports-controller"]
+settings:
+  config: {env: INIT_CONFIG, granted: {apiGroup: "", resource: configmaps, like: "*kyverno"}, default: [kyverno]}
+  metricsConfig: {env: METRICS_CONFIG, granted: {apiGroup: "", resource: configmaps, like: "*-metrics"}, default: [kyverno-metrics]}
+  configMapCaching: {flags: [--enableConfigMapCaching], default: ["true"]}
+  backgroundScan: {flags: [--backgroundScan], default: ["true"]}
+  policyReports: {flags: [--policyReports], default: ["true"]}
+  openReports: {flags: [--openreportsEnabled], default: ["false"]}
+  validatingReports: {flags: [--validatingAdmissionPolicyReports], default: ["true"]}
+  mutatingReports: {flags: [--mutatingAdmissionPolicyReports], default: ["false"]}
+operations:
+- include: leader-election
+  with: {lease: kyverno-reports-controller}
+
+- id: load-configuration
+  breaks: It cannot load Kyverno's two ConfigMaps, so it does not start.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [configmaps], resourceNames: ["${config}", "${metricsConfig}"], verbs: [get, list, watch], namespace: "${namespace}"}
+
+- id: check-crds
+  breaks: It cannot confirm that Kyverno's CRDs are installed, so it exits at start-up.
+  severity: error
+  versions: ">=1.12.0"
+  rules:
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+
+- id: watch-policies
+  breaks: Its caches never fill, so no policy report is written.
+  severity: error
+  rules:
+  - {apiGroups: [kyverno.io], resources: [policies, clusterpolicies, policyexceptions], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
+
+- id: watch-cel-policies
+  breaks: Its caches of CEL policies never fill, so no policy report is written.
+  severity: error
+  versions: ">=1.17.0"
+  rules:
+  - {apiGroups: [policies.kyverno.io], resources: [validatingpolicies, mutatingpolicies, generatingpolicies, imagevalidatingpolicies, policyexceptions], verbs: [get, list, watch]}
+  - {apiGroups: [policies.kyverno.io], resources: [namespacedvalidatingpolicies, namespacedmutatingpolicies, namespacedgeneratingpolicies, namespacedimagevalidatingpolicies], verbs: [get, list, watch]}
+
+- id: watch-global-context
+  breaks: It cannot load or report on GlobalContextEntries, and does not start without their cache.
+  severity: error
+  versions: ">=1.12.0"
+  rules:
+  - {apiGroups: [kyverno.io], resources: [globalcontextentries], verbs: [get, list, watch]}
+  - {apiGroups: [kyverno.io], resources: [globalcontextentries/status], verbs: [update]}
+
+- id: cache-configmaps
+  breaks: Its cache of the ConfigMaps that policies use as context never fills, so it does not start.
+  severity: error
+  feature: features.configMapCaching.enabled
+  when: {is: {configMapCaching: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch]}
+
+- id: watch-pull-secrets
+  breaks: Its cache of Secrets for image registries never fills, so it exits at start-up.
+  severity: error
+  versions: ">=1.13.0"
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch], namespace: "${namespace}"}
+
+- id: collect-results
+  breaks: It cannot store scan results or collect and clear admission results, so they pile up unreported.
+  severity: error
+  versions: ">=1.12.0"
+  rules:
+  - {apiGroups: [reports.kyverno.io], resources: [ephemeralreports, clusterephemeralreports], verbs: [get, list, watch, create, update, delete]}
+
+- id: write-policy-reports
+  breaks: It cannot keep PolicyReports, so violations go unreported.
+  severity: error
+  when: {is: {policyReports: "true", openReports: "false"}}
+  rules:
+  - {apiGroups: [wgpolicyk8s.io], resources: [policyreports, clusterpolicyreports], verbs: [get, list, watch, create, update, delete]}
+
+- id: write-open-reports
+  breaks: It cannot keep reports in the openreports.io API, so violations go unreported.
+  severity: error
+  feature: openreports.enabled
+  when: {is: {policyReports: "true", openReports: "true"}, served: [openreports.io]}
+  rules:
+  - {apiGroups: [openreports.io], resources: [reports, clusterreports], verbs: [get, list, watch, create, update, delete]}
+
+# Policies decide which kinds it reads. These stand for the ones that they most often match.
+- id: scan-workloads
+  breaks: Background scans skip the workloads that it cannot read, so their violations go unreported.
+  severity: warning
+  feature: features.backgroundScan.enabled
+  when: {is: {backgroundScan: "true"}}
+  permanent: Keep the chart value reportsController.rbac.createViewRoleBinding, or add the rule to reportsController.rbac.clusterRole.extraResources
+  rules:
+  - {apiGroups: [""], resources: [pods], verbs: [get, list, watch]}
+  - {apiGroups: [apps], resources: [deployments, daemonsets, statefulsets], verbs: [get, list, watch]}
+  - {apiGroups: [batch], resources: [jobs, cronjobs], verbs: [get, list, watch]}
+
+- id: report-validating-admission-policies
+  breaks: Its caches of ValidatingAdmissionPolicies never fill, so no policy report is written.
+  severity: error
+  feature: features.validatingAdmissionPolicyReports.enabled
+  when: {is: {validatingReports: "true"}}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingadmissionpolicies, validatingadmissionpolicybindings], verbs: [get, list, watch]}
+
+- id: report-mutating-admission-policies
+  breaks: It cannot report on MutatingAdmissionPolicies.
+  severity: info
+  feature: features.mutatingAdmissionPolicyReports.enabled
+  when: {is: {mutatingReports: "true"}, served: [admissionregistration.k8s.io/mutatingadmissionpolicies]}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingadmissionpolicies, mutatingadmissionpolicybindings], verbs: [get, list, watch]}
+
+- id: events
+  breaks: It keeps working, but the events that tell of policy results are lost.
+  severity: warning
+  feature: events
+  versions: ">=1.11.0"
+  rules:
+  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+
+- id: spare-rights
+  breaks: Probably nothing; upstream grants these rights, but no default feature evidently uses them.
+  severity: info
+  feature: none known
+  versions: ">=1.19.0"
+  rules:
+  - {apiGroups: [kyverno.io], resources: [policies, clusterpolicies, policyexceptions, globalcontextentries], verbs: [create, update, patch, delete, deletecollection]}
+  - {apiGroups: [kyverno.io], resources: [globalcontextentries/status], verbs: [get, patch]}
+  - {apiGroups: [policies.kyverno.io], resources: [validatingpolicies, mutatingpolicies, generatingpolicies, imagevalidatingpolicies], verbs: [create, update, patch, delete, deletecollection]}
+  - {apiGroups: [policies.kyverno.io], resources: [namespacedvalidatingpolicies, namespacedmutatingpolicies, namespacedgeneratingpolicies, namespacedimagevalidatingpolicies], verbs: [create, update, patch, delete, deletecollection]}
+  - {apiGroups: [policies.kyverno.io], resources: [validatingpolicies/status, namespacedvalidatingpolicies/status, imagevalidatingpolicies/status, namespacedimagevalidatingpolicies/status], verbs: [get, update, patch]}
+  - {apiGroups: [policies.kyverno.io], resources: [policyexceptions/status], verbs: [get]}
+  - {apiGroups: [reports.kyverno.io], resources: [ephemeralreports, clusterephemeralreports], verbs: [patch, deletecollection]}
+  - {apiGroups: [wgpolicyk8s.io], resources: [policyreports, clusterpolicyreports], verbs: [patch, deletecollection]}
+  - {apiGroups: [wgpolicyk8s.io], resources: [policyreports/status, clusterpolicyreports/status], verbs: [get, update, patch]}
+  - {apiGroups: ["", events.k8s.io], resources: [events], verbs: [create, patch]}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [kyverno-reports-controller], verbs: [patch, delete], namespace: "${namespace}"}
+
+- id: spare-open-reports-rights
+  breaks: Probably nothing; upstream grants these rights, but no default feature evidently uses them.
+  severity: info
+  feature: none known
+  versions: ">=1.19.0"
+  when: {served: [openreports.io]}
+  rules:
+  - {apiGroups: [openreports.io], resources: [reports, clusterreports], verbs: [patch, deletecollection]}
+  - {apiGroups: [openreports.io], resources: [reports/status, clusterreports/status], verbs: [get, update, patch]}
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: kyverno-migrate-resources
+summary: The Kyverno chart's hook Job that rewrites stored objects in their current API version after an upgrade.
+upstream:
+  repository: kyverno/kyverno
+  versions: ">=1.19.0 <1.20.0"
+  checked: ["1.19.0"]
+transient: true
+match:
+  images: [kyverno/kyverno-cli]
+  args: [migrate]
+  accounts: ["*kyverno-migrate-resources"]
+settings:
+  crds: {flags: [--resource]}
+operations:
+- id: update-stored-versions
+  breaks: The hook Job cannot read or update the stored versions of Kyverno's CRDs, so the Helm upgrade fails.
+  severity: error
+  rules:
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: ["${crds}"], verbs: [get]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions/status], resourceNames: ["${crds}"], verbs: [update]}
+
+- id: rewrite-policies
+  breaks: The hook Job cannot rewrite Kyverno's policies and requests, so the Helm upgrade fails.
+  severity: error
+  rules:
+  - {apiGroups: [kyverno.io], resources: [policies, clusterpolicies, cleanuppolicies, clustercleanuppolicies], verbs: [list, update]}
+  - {apiGroups: [kyverno.io], resources: [policyexceptions, updaterequests, globalcontextentries], verbs: [list, update]}
+
+- id: rewrite-cel-policies
+  breaks: The hook Job cannot rewrite Kyverno's CEL policies, so the Helm upgrade fails.
+  severity: error
+  versions: ">=1.17.0"
+  rules:
+  - {apiGroups: [policies.kyverno.io], resources: [validatingpolicies, mutatingpolicies, generatingpolicies, deletingpolicies, imagevalidatingpolicies, policyexceptions], verbs: [list, update]}
+  - {apiGroups: [policies.kyverno.io], resources: [namespacedvalidatingpolicies, namespacedmutatingpolicies, namespacedgeneratingpolicies, namespaceddeletingpolicies, namespacedimagevalidatingpolicies], verbs: [list, update]}
