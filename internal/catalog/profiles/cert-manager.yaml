@@ -1,0 +1,273 @@
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: cert-manager
+summary: Issues and renews certificates, and stores them in Secrets.
+upstream:
+  repository: cert-manager/cert-manager
+  versions: ">=1.21.0 <1.22.0"
+  checked: ["1.21.1"]
+match:
+  images: [cert-manager-controller]
+  accounts: [cert-manager, "*-cert-manager"]
+settings:
+  watched: {flags: [--namespace]}
+  leaderElect: {flags: [--leader-elect]}
+  leaseNamespace: {flags: [--leader-election-namespace], default: [kube-system]}
+  controllers: {flags: [--controllers]}
+  gatewayAPI: {flags: [--enable-gateway-api]}
+operations:
+- include: leader-election
+  with: {lease: cert-manager-controller, namespace: "${leaseNamespace}"}
+  when: {isNot: {leaderElect: "false"}}
+  permanent: Set the chart value global.leaderElection.namespace to a namespace where the chart may create a Role
+- include: events
+  with: {namespace: "${watched}"}
+- id: watch-certificates
+  breaks: Its caches never fill, so no certificate is issued or renewed.
+  severity: error
+  rules:
+  - {apiGroups: [cert-manager.io], resources: [certificates, certificaterequests, issuers], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [acme.cert-manager.io], resources: [orders, challenges], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch], namespace: "${watched}"}
+  # The challenge controller waits for these caches even when no issuer uses HTTP-01.
+  - {apiGroups: [""], resources: [pods, services], verbs: [list, watch], namespace: "${watched}"}
+  - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [list, watch], namespace: "${watched}"}
+- id: cluster-issuers
+  breaks: No ClusterIssuer becomes Ready, and the controllers that wait to read them sign nothing.
+  severity: error
+  when: {isNot: {watched: "?*"}}
+  rules:
+  - {apiGroups: [cert-manager.io], resources: [clusterissuers], verbs: [get, list, watch]}
+  - {apiGroups: [cert-manager.io], resources: [clusterissuers/status], verbs: [update]}
+- id: issue-certificates
+  breaks: Certificates never become Ready, because it cannot request them or record their progress.
+  severity: error
+  rules:
+  - {apiGroups: [cert-manager.io], resources: [certificaterequests], verbs: [create, update, delete], namespace: "${watched}"}
+  - {apiGroups: [cert-manager.io], resources: [certificates/status, certificaterequests/status, issuers/status], verbs: [update], namespace: "${watched}"}
+  owns:
+  - {apiVersion: cert-manager.io/v1, kind: Certificate, resource: certificates, namespace: "${watched}", children: [cert-manager.io/certificaterequests, secrets]}
+- id: store-keys
+  breaks: It cannot store private keys or signed certificates, so TLS Secrets never appear or renew.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [create, patch, delete], namespace: "${watched}"}
+- id: approve-requests
+  breaks: Its webhook refuses its approvals, so CertificateRequests for the built-in issuers wait forever.
+  severity: error
+  when: {isNot: {controllers: "-certificaterequests-approver"}}
+  permanent: Keep issuers.cert-manager.io/* and clusterissuers.cert-manager.io/* in the chart value approveSignerNames
+  rules:
+  - {apiGroups: [cert-manager.io], resources: [signers], resourceNames: ["issuers.cert-manager.io/*", "clusterissuers.cert-manager.io/*"], verbs: [approve]}
+- id: acme-orders
+  breaks: Certificates from an ACME issuer such as Let's Encrypt stay pending, with no Order or Challenge completed.
+  severity: warning
+  feature: ACME issuers
+  rules:
+  - {apiGroups: [acme.cert-manager.io], resources: [orders, challenges], verbs: [create], namespace: "${watched}"}
+  - {apiGroups: [acme.cert-manager.io], resources: [challenges], verbs: [patch, delete], namespace: "${watched}"}
+  - {apiGroups: [acme.cert-manager.io], resources: [orders/status, challenges/status], verbs: [update], namespace: "${watched}"}
+  owns:
+  - {apiVersion: cert-manager.io/v1, kind: CertificateRequest, resource: certificaterequests, namespace: "${watched}", children: [acme.cert-manager.io/orders]}
+  - {apiVersion: acme.cert-manager.io/v1, kind: Order, resource: orders, namespace: "${watched}", children: [acme.cert-manager.io/challenges]}
+- id: solve-http01
+  breaks: It cannot start or remove the solver pod, Service and Ingress, so HTTP-01 challenges never pass.
+  severity: warning
+  feature: ACME HTTP-01 solvers
+  rules:
+  - {apiGroups: [""], resources: [pods, services], verbs: [create, delete], namespace: "${watched}"}
+  - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get, create, update, delete], namespace: "${watched}"}
+  owns:
+  - {apiVersion: acme.cert-manager.io/v1, kind: Challenge, resource: challenges, namespace: "${watched}", children: [pods, services, networking.k8s.io/ingresses]}
+- id: solver-host
+  breaks: An OpenShift cluster that guards the hosts of Ingresses refuses the one for an HTTP-01 challenge.
+  severity: info
+  feature: ACME HTTP-01 solvers on OpenShift
+  when: {served: [route.openshift.io]}
+  rules:
+  - {apiGroups: [route.openshift.io], resources: [routes/custom-host], verbs: [create], namespace: "${watched}"}
+- id: ingress-certificates
+  breaks: An Ingress annotated with an issuer gets no Certificate.
+  severity: warning
+  feature: ingress-shim
+  when: {isNot: {controllers: "-ingress-shim"}}
+  rules:
+  - {apiGroups: [cert-manager.io], resources: [certificates], verbs: [create, update, delete], namespace: "${watched}"}
+  owns:
+  - {apiVersion: networking.k8s.io/v1, kind: Ingress, resource: ingresses, namespace: "${watched}", children: [cert-manager.io/certificates]}
+- id: watch-gateways
+  breaks: With Gateway API support on, its caches of Gateways and HTTPRoutes never fill, so ACME challenges stall.
+  severity: error
+  when: {served: [gateway.networking.k8s.io], is: {gatewayAPI: "true"}}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gateways, httproutes], verbs: [list, watch], namespace: "${watched}"}
+# Not gated on the flag: the configuration file can turn it on as well.
+- id: gateway-certificates
+  breaks: An annotated Gateway gets no Certificate, and HTTP-01 challenges get no HTTPRoute.
+  severity: info
+  feature: Gateway API support
+  when: {served: [gateway.networking.k8s.io]}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gateways, httproutes], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [httproutes], verbs: [create, update, delete], namespace: "${watched}"}
+  owns:
+  - {apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, resource: gateways, namespace: "${watched}", children: [cert-manager.io/certificates]}
+- id: listener-set-certificates
+  breaks: An annotated ListenerSet gets no Certificate.
+  severity: info
+  feature: feature gate ListenerSets
+  when: {served: [gateway.networking.k8s.io/listenersets]}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [listenersets], verbs: [get, list, watch], namespace: "${watched}"}
+  owns:
+  - {apiVersion: gateway.networking.k8s.io/v1, kind: ListenerSet, resource: listenersets, namespace: "${watched}", children: [cert-manager.io/certificates]}
+- id: sign-kubernetes-requests
+  breaks: CertificateSigningRequests that name a cert-manager issuer as their signer are never signed.
+  severity: info
+  feature: feature gate ExperimentalCertificateSigningRequestControllers
+  when: {isNot: {watched: "?*"}}
+  rules:
+  - {apiGroups: [certificates.k8s.io], resources: [certificatesigningrequests], verbs: [get, list, watch, update]}
+  - {apiGroups: [certificates.k8s.io], resources: [certificatesigningrequests/status], verbs: [update, patch]}
+  - {apiGroups: [certificates.k8s.io], resources: [signers], resourceNames: ["issuers.cert-manager.io/*", "clusterissuers.cert-manager.io/*"], verbs: [sign]}
+  - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
+- id: server-side-apply
+  breaks: With server-side apply on, it cannot record progress on its own resources, so nothing is issued.
+  severity: info
+  feature: feature gate ServerSideApply
+  rules:
+  - {apiGroups: [cert-manager.io], resources: [certificates, certificaterequests, certificates/status, certificaterequests/status, issuers/status], verbs: [patch], namespace: "${watched}"}
+  - {apiGroups: [acme.cert-manager.io], resources: [orders/status, challenges/status], verbs: [patch], namespace: "${watched}"}
+- id: spare-rights
+  breaks: The chart grants these too, but no default feature is known to use them.
+  severity: info
+  when: {isNot: {watched: "?*", leaderElect: "false"}}
+  rules:
+  - {apiGroups: [cert-manager.io], resources: [issuers, clusterissuers], verbs: [update, patch]}
+  - {apiGroups: [cert-manager.io], resources: [clusterissuers/status], verbs: [patch]}
+  - {apiGroups: [acme.cert-manager.io], resources: [orders], verbs: [update, patch, delete]}
+  - {apiGroups: [acme.cert-manager.io], resources: [challenges], verbs: [update]}
+  - {apiGroups: [""], resources: [pods, services], verbs: [get]}
+  - {apiGroups: [""], resources: [secrets], verbs: [update]}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [cert-manager-controller], verbs: [patch], namespace: "${leaseNamespace}"}
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: cert-manager-cainjector
+summary: Copies CA certificates into webhook configurations, CRDs and APIServices.
+upstream:
+  repository: cert-manager/cert-manager
+  versions: ">=1.21.0 <1.22.0"
+  checked: ["1.21.1"]
+match:
+  images: [cert-manager-cainjector]
+  accounts: [cert-manager-cainjector, "*-cert-manager-cainjector"]
+settings:
+  watched: {flags: [--namespace]}
+  leaderElect: {flags: [--leader-elect]}
+  leaseNamespace: {flags: [--leader-election-namespace], default: [kube-system]}
+  fromCertificates: {flags: [--enable-certificates-data-source]}
+  validating: {flags: [--enable-validatingwebhookconfigurations-injectable]}
+  mutating: {flags: [--enable-mutatingwebhookconfigurations-injectable]}
+  crds: {flags: [--enable-customresourcedefinitions-injectable]}
+  apiServices: {flags: [--enable-apiservices-injectable]}
+operations:
+- include: leader-election
+  with: {lease: cert-manager-cainjector-leader-election, namespace: "${leaseNamespace}"}
+  when: {isNot: {leaderElect: "false"}}
+  permanent: Set the chart value global.leaderElection.namespace to a namespace where the chart may create a Role
+- include: events
+  with: {namespace: "${watched}"}
+- id: read-secrets
+  breaks: It cannot read any CA, so nothing is injected and the API server distrusts cert-manager's own webhook.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch], namespace: "${watched}"}
+- id: read-certificates
+  breaks: Its cache of Certificates never fills, so it injects no CA.
+  severity: error
+  when: {isNot: {fromCertificates: "false"}}
+  rules:
+  - {apiGroups: [cert-manager.io], resources: [certificates], verbs: [get, list, watch], namespace: "${watched}"}
+- id: inject-validating-webhooks
+  breaks: Validating webhooks get no CA bundle, so the API server rejects their certificates, cert-manager's own included.
+  severity: error
+  when: {isNot: {validating: "false"}}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [get, list, watch, patch]}
+- id: inject-mutating-webhooks
+  breaks: Mutating webhooks get no CA bundle, so the API server rejects their certificates, cert-manager's own included.
+  severity: error
+  when: {isNot: {mutating: "false"}}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [get, list, watch, patch]}
+- id: inject-crds
+  breaks: The conversion webhooks of CRDs get no CA bundle, so their resources cannot be converted between versions.
+  severity: error
+  when: {isNot: {crds: "false"}}
+  rules:
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, list, watch, patch]}
+- id: inject-api-services
+  breaks: APIServices get no CA bundle, so aggregated APIs that rely on injection stay unavailable.
+  severity: error
+  when: {isNot: {apiServices: "false"}}
+  rules:
+  - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get, list, watch, patch]}
+- id: spare-rights
+  breaks: The chart grants these too, but this version writes by server-side apply and is not known to use them.
+  severity: info
+  when: {isNot: {watched: "?*", leaderElect: "false", validating: "false", mutating: "false", crds: "false", apiServices: "false"}}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations], verbs: [update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [update]}
+  - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [update]}
+  - {apiGroups: [""], resources: [events], verbs: [get, update]}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [cert-manager-cainjector-leader-election], verbs: [patch], namespace: "${leaseNamespace}"}
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: cert-manager-webhook
+summary: Validates cert-manager's resources, and keeps its own serving CA in a Secret.
+upstream:
+  repository: cert-manager/cert-manager
+  versions: ">=1.21.0 <1.22.0"
+  checked: ["1.21.1"]
+match:
+  images: [cert-manager-webhook]
+  accounts: [cert-manager-webhook, "*-cert-manager-webhook"]
+settings:
+  caSecret: {flags: [--dynamic-serving-ca-secret-name], assumed: ["${account}-ca"]}
+  caNamespace: {flags: [--dynamic-serving-ca-secret-namespace], default: ["${namespace}"]}
+operations:
+- id: serving-ca
+  breaks: It has no certificate to serve with, so every write of a cert-manager resource is refused.
+  severity: error
+  when: {is: {caSecret: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [create], namespace: "${caNamespace}"}
+  - {apiGroups: [""], resources: [secrets], resourceNames: ["${caSecret}"], verbs: [get, list, watch, update], namespace: "${caNamespace}"}
+- id: check-approvers
+  breaks: It cannot check who may approve a CertificateRequest, so it refuses every approval and nothing is issued.
+  severity: error
+  rules:
+  - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: cert-manager-startupapicheck
+summary: A Helm hook that waits until cert-manager's webhook answers.
+upstream:
+  repository: cert-manager/cert-manager
+  versions: ">=1.21.0 <1.22.0"
+  checked: ["1.21.1"]
+transient: true
+match:
+  images: [cert-manager-startupapicheck]
+  accounts: [cert-manager-startupapicheck, "*-cert-manager-startupapicheck"]
+operations:
+- id: probe-webhook
+  breaks: Its trial CertificateRequest is refused, so the Job fails and so does helm install.
+  severity: error
+  permanent: Set the chart value startupapicheck.enabled=false to install without the check
+  rules:
+  - {apiGroups: [cert-manager.io], resources: [certificaterequests], verbs: [create], namespace: "${namespace}"}

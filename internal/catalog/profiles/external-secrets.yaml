@@ -1,0 +1,230 @@
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: external-secrets
+summary: Copies secrets from outside stores into Kubernetes Secrets, and back.
+upstream:
+  repository: external-secrets/external-secrets
+  versions: ">=2.9.0 <2.10.0"
+  checked: ["2.9.0"]
+match:
+  images: [external-secrets/external-secrets]
+  notArgs: [certcontroller, webhook]
+  accounts: [external-secrets, "*-external-secrets"]
+settings:
+  watched: {flags: [--namespace]}
+  leaderElect: {flags: [--enable-leader-election]}
+  lease: {flags: [--leader-election-id], default: [external-secrets-controller]}
+  stores: {flags: [--enable-secret-store-reconciler]}
+  clusterStores: {flags: [--enable-cluster-store-reconciler]}
+  clusterSecrets: {flags: [--enable-cluster-external-secret-reconciler]}
+  pushes: {flags: [--enable-push-secret-reconciler]}
+  clusterPushes: {flags: [--enable-cluster-push-secret-reconciler]}
+  genericTargets: {flags: [--unsafe-allow-generic-targets]}
+  metricsAuth: {flags: [--metrics-auth]}
+operations:
+- include: leader-election
+  with: {lease: "${lease}"}
+  when: {is: {leaderElect: "true"}}
+- include: events
+  with: {namespace: "${watched}"}
+- include: delegated-authentication
+  severity: warning
+  feature: chart value metrics.listen.auth.enabled
+  when: {is: {metricsAuth: "true"}}
+- id: watch-external-secrets
+  breaks: Its caches never fill, so it exits after two minutes and no ExternalSecret is synced.
+  severity: error
+  rules:
+  - {apiGroups: [external-secrets.io], resources: [externalsecrets, secretstores], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [generators.external-secrets.io], resources: [generatorstates], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch], namespace: "${watched}"}
+- id: write-secrets
+  breaks: ExternalSecrets never become Ready, and their Secrets are not created or refreshed.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [create, update, patch], namespace: "${watched}"}
+  - {apiGroups: [external-secrets.io], resources: [externalsecrets], verbs: [patch], namespace: "${watched}"}
+  - {apiGroups: [external-secrets.io], resources: [externalsecrets/status], verbs: [update], namespace: "${watched}"}
+  owns:
+  - {apiVersion: external-secrets.io/v1, kind: ExternalSecret, resource: externalsecrets, namespace: "${watched}", children: [secrets], adopts: true}
+  permanentOn: {openshift: Keep the chart value openshiftFinalizers=true}
+- id: delete-secrets
+  breaks: A Secret stays behind when its ExternalSecret changes target or its source is deleted.
+  severity: warning
+  feature: clean-up of Secrets
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [delete], namespace: "${watched}"}
+- id: validate-stores
+  breaks: SecretStores never become Ready, so the ExternalSecrets that use them wait.
+  severity: error
+  when: {isNot: {stores: "false"}}
+  rules:
+  - {apiGroups: [external-secrets.io], resources: [secretstores], verbs: [update], namespace: "${watched}"}
+  - {apiGroups: [external-secrets.io], resources: [secretstores/status], verbs: [patch], namespace: "${watched}"}
+- id: validate-cluster-stores
+  breaks: ClusterSecretStores never become Ready, and if it cannot list them it exits.
+  severity: error
+  when: {isNot: {clusterStores: "false"}}
+  permanent: Set the chart value processClusterStore, which changes the flag and the role together
+  rules:
+  - {apiGroups: [external-secrets.io], resources: [clustersecretstores], verbs: [get, list, watch, update]}
+  - {apiGroups: [external-secrets.io], resources: [clustersecretstores/status], verbs: [patch]}
+- id: check-store-conditions
+  breaks: It cannot read a namespace's labels, so a ClusterSecretStore with conditions serves no namespace.
+  severity: warning
+  feature: ClusterSecretStore conditions
+  when: {isNot: {clusterStores: "false"}}
+  rules:
+  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
+- id: cluster-external-secrets
+  breaks: ClusterExternalSecrets reach no namespace, and if it cannot list them or the namespaces it exits.
+  severity: error
+  when: {isNot: {clusterSecrets: "false"}}
+  permanent: Set the chart value processClusterExternalSecret, which changes the flag and the role together
+  rules:
+  - {apiGroups: [external-secrets.io], resources: [clusterexternalsecrets], verbs: [get, list, watch, patch]}
+  - {apiGroups: [external-secrets.io], resources: [clusterexternalsecrets/status], verbs: [patch]}
+  - {apiGroups: [external-secrets.io], resources: [externalsecrets], verbs: [create, update, delete], namespace: "${watched}"}
+  # It updates a namespace to add and remove a finalizer, and sets no label.
+  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch, update]}
+  owns:
+  - {apiVersion: external-secrets.io/v1, kind: ClusterExternalSecret, resource: clusterexternalsecrets, clusterScoped: true, namespace: "${watched}", children: [external-secrets.io/externalsecrets]}
+- id: push-secrets
+  breaks: PushSecrets send nothing to the outside store, and if it cannot list them it exits.
+  severity: error
+  when: {isNot: {pushes: "false"}}
+  permanent: Set the chart value processPushSecret, which changes the flag and the role together
+  rules:
+  - {apiGroups: [external-secrets.io], resources: [pushsecrets], verbs: [get, list, watch, update], namespace: "${watched}"}
+  - {apiGroups: [external-secrets.io], resources: [pushsecrets/status], verbs: [patch], namespace: "${watched}"}
+- id: cluster-push-secrets
+  breaks: ClusterPushSecrets reach no namespace, and if it cannot list them, PushSecrets or namespaces it exits.
+  severity: error
+  when: {isNot: {clusterPushes: "false"}}
+  permanent: Set the chart values processClusterPushSecret and processPushSecret both on or both off
+  rules:
+  - {apiGroups: [external-secrets.io], resources: [clusterpushsecrets], verbs: [get, list, watch]}
+  - {apiGroups: [external-secrets.io], resources: [clusterpushsecrets/status], verbs: [patch]}
+  - {apiGroups: [external-secrets.io], resources: [pushsecrets], verbs: [list, watch, create, update, delete], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [namespaces], verbs: [list, watch]}
+  owns:
+  - {apiVersion: external-secrets.io/v1alpha1, kind: ClusterPushSecret, resource: clusterpushsecrets, clusterScoped: true, namespace: "${watched}", children: [external-secrets.io/pushsecrets]}
+- id: read-references
+  breaks: A store or template that refers to a ServiceAccount or a ConfigMap fails to sync.
+  severity: warning
+  feature: serviceAccountRef, caProvider and templateFrom
+  rules:
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [configmaps], verbs: [get], namespace: "${watched}"}
+# Info, since the chart can drop this rule in favour of grants on single accounts, and no flag shows that.
+- id: request-tokens
+  breaks: A store that signs in with a ServiceAccount's token, as cloud workload identity does, cannot authenticate.
+  severity: info
+  feature: chart value rbac.serviceAccountTokenCreate
+  rules:
+  - {apiGroups: [""], resources: [serviceaccounts/token], verbs: [create], namespace: "${watched}"}
+- id: run-generators
+  breaks: An ExternalSecret that takes its value from a generator, such as a password or a registry token, fails to sync.
+  severity: warning
+  feature: generators
+  rules:
+  - {apiGroups: [generators.external-secrets.io], resources: [fakes, mfas, passwords, sshkeys, uuids, webhooks], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [generators.external-secrets.io], resources: [acraccesstokens, cloudsmithaccesstokens, ecrauthorizationtokens, gcraccesstokens, quayaccesstokens], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [generators.external-secrets.io], resources: [githubaccesstokens, gitlabdeploytokens, grafanas, stssessiontokens], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [generators.external-secrets.io], resources: [vaultdynamicsecrets, beyondtrustworkloadcredentialsdynamicsecrets], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [generators.external-secrets.io], resources: [generatorstates], verbs: [create, update, patch, delete], namespace: "${watched}"}
+# Info, since the chart can drop this rule and no flag shows that.
+- id: run-cluster-generators
+  breaks: An ExternalSecret that refers to a ClusterGenerator fails to sync.
+  severity: info
+  feature: chart value processClusterGenerator
+  when: {isNot: {watched: "?*"}}
+  rules:
+  - {apiGroups: [generators.external-secrets.io], resources: [clustergenerators], verbs: [get, list, watch]}
+- id: write-config-maps
+  breaks: An ExternalSecret whose target is a ConfigMap fails to sync.
+  severity: warning
+  feature: chart value genericTargets.enabled
+  when: {is: {genericTargets: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [list, watch, create, update, delete], namespace: "${watched}"}
+- id: spare-rights
+  breaks: The chart grants these too, but no default feature is known to use them.
+  severity: info
+  when: {isNot: {watched: "?*", clusterStores: "false", clusterSecrets: "false", pushes: "false", clusterPushes: "false"}}
+  rules:
+  - {apiGroups: [external-secrets.io], resources: [secretstores, clustersecretstores, pushsecrets, clusterpushsecrets, externalsecrets/status], verbs: [patch]}
+  - {apiGroups: [external-secrets.io], resources: [clusterexternalsecrets, clusterpushsecrets], verbs: [update]}
+  - {apiGroups: [external-secrets.io], resources: [externalsecrets/status], verbs: [get]}
+  - {apiGroups: [external-secrets.io], resources: [secretstores/status, clustersecretstores/status, clusterexternalsecrets/status, pushsecrets/status, clusterpushsecrets/status], verbs: [get, update]}
+  - {apiGroups: [generators.external-secrets.io], resources: [generatorstates], verbs: [deletecollection]}
+  - {apiGroups: [""], resources: [namespaces], verbs: [patch]}
+  - {apiGroups: [""], resources: [configmaps], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [configmaps], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [configmaps], resourceNames: ["${lease}"], verbs: [update, patch], namespace: "${namespace}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, create, update, patch], namespace: "${namespace}"}
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: external-secrets-cert-controller
+summary: Makes and renews the certificate of the External Secrets webhook.
+upstream:
+  repository: external-secrets/external-secrets
+  versions: ">=2.9.0 <2.10.0"
+  checked: ["2.9.0"]
+match:
+  images: [external-secrets/external-secrets]
+  args: [certcontroller]
+  accounts: [external-secrets-cert-controller, "*-external-secrets-cert-controller"]
+settings:
+  secret:
+    flags: [--secret-name]
+    granted: {apiGroup: "", resource: secrets, like: "*-webhook"}
+    default: [external-secrets-webhook]
+  secretNamespace: {flags: [--secret-namespace], assumed: ["${namespace}"], default: [default]}
+  crds:
+    flags: [--crd-names]
+    default: [externalsecrets.external-secrets.io, secretstores.external-secrets.io, clustersecretstores.external-secrets.io]
+  leaderElect: {flags: [--enable-leader-election]}
+  metricsAuth: {flags: [--metrics-auth]}
+operations:
+- include: leader-election
+  with: {lease: crd-certs-controller}
+  when: {is: {leaderElect: "true"}}
+- include: events
+- include: delegated-authentication
+  severity: warning
+  feature: chart value certController.metrics.listen.auth.enabled
+  when: {is: {metricsAuth: "true"}}
+- id: store-certificate
+  breaks: The webhook gets no certificate and is never ready, so no ExternalSecret or store can be written.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [secrets], resourceNames: ["${secret}"], verbs: [get, update], namespace: "${secretNamespace}"}
+- id: inject-crds
+  breaks: It cannot put the webhook's CA into the CRDs, so it never finishes and its pod stays unready.
+  severity: error
+  rules:
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, list, watch]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: ["${crds}"], verbs: [update]}
+- id: inject-webhooks
+  breaks: The validating webhooks get no CA bundle, so writing an ExternalSecret or a store fails with a certificate error.
+  severity: error
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [get, list, watch]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [secretstore-validate, externalsecret-validate], verbs: [update]}
+- id: check-webhook
+  breaks: Its readiness probe cannot see the webhook's endpoints, so its pod stays unready.
+  severity: error
+  rules:
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch]}
+- id: spare-rights
+  breaks: The chart grants these too, but no default feature is known to use them.
+  severity: info
+  rules:
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: ["${crds}"], verbs: [patch]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [secretstore-validate, externalsecret-validate], verbs: [patch]}
+  - {apiGroups: [""], resources: [secrets], resourceNames: ["${secret}"], verbs: [list, watch, patch], namespace: "${secretNamespace}"}
+  - {apiGroups: [""], resources: [endpoints], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get], namespace: "${namespace}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, create, update, patch], namespace: "${namespace}"}

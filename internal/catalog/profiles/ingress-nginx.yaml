@@ -1,0 +1,133 @@
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: ingress-nginx
+summary: Configures NGINX from Ingresses, and publishes their address.
+upstream:
+  repository: kubernetes/ingress-nginx
+  versions: ">=1.12.0 <1.16.0"
+  checked: ["1.12.0", "1.13.0", "1.14.0", "1.15.1"]
+match:
+  images: [ingress-nginx/controller, ingress-nginx/controller-chroot]
+  accounts: [ingress-nginx, "*-ingress-nginx"]
+settings:
+  watched: {flags: [--watch-namespace]}
+  namespaceSelector: {flags: [--watch-namespace-selector]}
+  election:
+    flags: [--election-id]
+    granted: {apiGroup: coordination.k8s.io, resource: leases, like: "*leader*"}
+    assumed: ["${account}-leader"]
+    default: [ingress-controller-leader]
+  noElection: {flags: [--disable-leader-election]}
+  updateStatus: {flags: [--update-status]}
+  publishNamespace: {flags: [--publish-service], pattern: "^([^/]+)/", assumed: ["${namespace}"]}
+operations:
+- include: leader-election
+  with: {lease: "${election}"}
+  breaks: No replica becomes the leader, so traffic flows but Ingresses never get an address.
+  when: {isNot: {noElection: "true"}}
+  permanent: Change the lease's name with the chart value controller.electionID, which also updates the Role
+- include: events
+  with: {namespace: "${watched}"}
+- id: find-own-pod
+  breaks: It cannot read its own pod, and exits at start-up.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [pods], verbs: [get], namespace: "${namespace}"}
+- id: find-own-service
+  breaks: It cannot read the Service whose address it publishes, and exits at start-up.
+  severity: error
+  when: {is: {publishNamespace: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [services], verbs: [get], namespace: "${publishNamespace}"}
+- id: find-watched-namespace
+  breaks: It cannot confirm that the namespace to watch exists, and exits at start-up.
+  severity: error
+  when: {is: {watched: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [namespaces], resourceNames: ["${watched}"], verbs: [get]}
+- id: watch-ingresses
+  breaks: Its caches never fill, so NGINX gets no routes, backends or certificates and the pod is never ready.
+  severity: error
+  rules:
+  - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [list, watch], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [services, secrets, configmaps], verbs: [list, watch], namespace: "${watched}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${watched}"}
+# With the chart's rbac.scope it has no cluster-wide rights, and does without classes and nodes on purpose.
+- id: watch-ingress-classes
+  breaks: It turns IngressClass support off, and ignores Ingresses that choose it by ingressClassName.
+  severity: error
+  when: {isNot: {watched: "?*"}}
+  rules:
+  - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [list, watch]}
+- id: read-nodes
+  breaks: It cannot learn its zone for topology-aware routing, or publish node addresses when it has no Service.
+  severity: warning
+  feature: node addresses and zones
+  when: {isNot: {watched: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [nodes], verbs: [get]}
+- id: select-namespaces
+  breaks: It cannot match namespaces against its selector, so its caches never fill and it serves no Ingress.
+  severity: error
+  when: {is: {namespaceSelector: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [namespaces], verbs: [list, watch]}
+- id: publish-address
+  breaks: Ingresses show no address, so tools that wait for one, such as external-dns, do nothing.
+  severity: warning
+  feature: --update-status
+  when: {isNot: {updateStatus: "false"}}
+  rules:
+  - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get], namespace: "${watched}"}
+  - {apiGroups: [networking.k8s.io], resources: [ingresses/status], verbs: [update], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [pods], verbs: [list], namespace: "${namespace}"}
+- id: read-configuration
+  breaks: It starts on default NGINX settings, and gets its own ConfigMap only if that is in a watched namespace.
+  severity: warning
+  feature: --configmap
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [get], namespace: "${namespace}"}
+- id: spare-rights
+  breaks: The install grants these too, but no default feature is known to use them.
+  severity: info
+  when: {isNot: {watched: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [endpoints, nodes, pods, namespaces], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [namespaces], resourceNames: ["${namespace}"], verbs: [get]}
+  - {apiGroups: [""], resources: [endpoints, secrets], verbs: [get], namespace: "${namespace}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch]}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get]}
+  - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get]}
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: ingress-nginx-admission
+summary: Two install Jobs that make the certificate of ingress-nginx's admission webhook.
+upstream:
+  repository: kubernetes/ingress-nginx
+  versions: ">=1.6.0 <1.7.0"
+  checked: ["1.6.9"]
+transient: true
+# Other charts use this image too. The versions are its own, not the controller's.
+match:
+  images: [kube-webhook-certgen]
+  labels: {app.kubernetes.io/name: ingress-nginx}
+  accounts: [ingress-nginx-admission, "*-ingress-nginx-admission"]
+settings:
+  secret: {flags: [--secret-name]}
+  secretNamespace: {flags: [--namespace], default: ["${namespace}"]}
+  webhook:
+    flags: [--webhook-name]
+    granted: {apiGroup: admissionregistration.k8s.io, resource: validatingwebhookconfigurations, like: "*"}
+operations:
+- id: create-certificate
+  breaks: The webhook's certificate is never stored, so the controller's pod cannot mount it and does not start.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [create], namespace: "${secretNamespace}"}
+  - {apiGroups: [""], resources: [secrets], resourceNames: ["${secret}"], verbs: [get], namespace: "${secretNamespace}"}
+- id: publish-ca
+  breaks: The webhook gets no CA bundle, so creating or changing an Ingress fails with a certificate error.
+  severity: error
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: ["${webhook}"], verbs: [get, update]}

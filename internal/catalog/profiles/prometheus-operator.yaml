@@ -1,0 +1,190 @@
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: prometheus-operator
+summary: Runs Prometheus, Alertmanager and Thanos Ruler, and writes their configuration.
+upstream:
+  repository: prometheus-operator/prometheus-operator
+  versions: ">=0.93.0 <0.94.0"
+  checked: ["0.93.0"]
+match:
+  images: [prometheus-operator/prometheus-operator]
+  accounts: [prometheus-operator, "*-prometheus-operator", "*kube-prometheus-stack-operator"]
+settings:
+  watched: {flags: [--namespaces]}
+  # Each of these lists falls back on --namespaces.
+  prometheusIn: {flags: [--prometheus-instance-namespaces, --namespaces]}
+  alertmanagerIn: {flags: [--alertmanager-instance-namespaces, --namespaces]}
+  alertmanagerConfigIn: {flags: [--alertmanager-config-namespaces, --namespaces]}
+  rulerIn: {flags: [--thanos-ruler-instance-namespaces, --namespaces]}
+  kubeletNamespace: {flags: [--kubelet-service], pattern: "^([^/]+)/", assumed: [kube-system]}
+  kubeletEndpoints: {flags: [--kubelet-endpoints]}
+  kubeletSlices: {flags: [--kubelet-endpointslice]}
+  repair: {flags: [--repair-policy-for-statefulsets]}
+  gates: {flags: [--feature-gates]}
+operations:
+- id: watch-namespaces
+  breaks: It cannot resolve namespace selectors, and exits at start-up.
+  severity: error
+  when: {isNot: {watched: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
+- id: read-listed-namespaces
+  breaks: It cannot read the namespaces that it was told to watch, so it selects no monitor or rule in them.
+  severity: error
+  when: {is: {watched: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [namespaces], resourceNames: ["${watched}"], verbs: [get]}
+- id: watch-monitors
+  breaks: Its caches of monitors and rules never fill, so Prometheus gets no scrape targets or alerting rules.
+  severity: error
+  rules:
+  - {apiGroups: [monitoring.coreos.com], resources: [servicemonitors, podmonitors, probes, prometheusrules], verbs: [list, watch], namespace: "${watched}"}
+- id: watch-scrape-configs
+  breaks: It logs one warning at start-up and then ignores every ScrapeConfig.
+  severity: warning
+  feature: ScrapeConfig
+  rules:
+  - {apiGroups: [monitoring.coreos.com], resources: [scrapeconfigs], verbs: [get, list, watch], namespace: "${watched}"}
+- id: read-credentials
+  breaks: A monitor that refers to a Secret or ConfigMap for TLS or authentication is left out of the configuration.
+  severity: warning
+  feature: monitors with credentials
+  rules:
+  - {apiGroups: [""], resources: [secrets, configmaps], verbs: [get], namespace: "${watched}"}
+# At start-up it reviews its own get, list, watch and status update for each kind, and skips the controller on a denial.
+- id: run-prometheus
+  breaks: Prometheus resources get no StatefulSet or configuration, or keep stale ones.
+  severity: error
+  rules:
+  - {apiGroups: [monitoring.coreos.com], resources: [prometheuses], verbs: [get, list, watch], namespace: "${prometheusIn}"}
+  - {apiGroups: [monitoring.coreos.com], resources: [prometheuses/status], verbs: [update, patch], namespace: "${prometheusIn}"}
+  - {apiGroups: [apps], resources: [statefulsets], verbs: [get, list, watch, create, update, delete], namespace: "${prometheusIn}"}
+  - {apiGroups: [""], resources: [secrets, configmaps], verbs: [get, list, watch, create, update, delete], namespace: "${prometheusIn}"}
+  - {apiGroups: [""], resources: [services], verbs: [get, create, update], namespace: "${prometheusIn}"}
+  - {apiGroups: [""], resources: [pods], verbs: [list], namespace: "${prometheusIn}"}
+  owns:
+  - {apiVersion: monitoring.coreos.com/v1, kind: Prometheus, resource: prometheuses, namespace: "${prometheusIn}", children: [apps/statefulsets, secrets, configmaps]}
+- id: share-service
+  breaks: Where owner references are enforced, a second Prometheus in a namespace cannot join the shared Service.
+  severity: warning
+  feature: several Prometheus resources in one namespace
+  owns:
+  - {apiVersion: monitoring.coreos.com/v1, kind: Prometheus, resource: prometheuses, namespace: "${prometheusIn}", children: [services], adopts: true, nonBlocking: true}
+- id: retain-shards
+  breaks: It cannot mark the StatefulSet of a surplus shard, so scaling down with a retention policy fails.
+  severity: warning
+  feature: feature gate PrometheusShardRetentionPolicy
+  when: {isNot: {gates: "PrometheusShardRetentionPolicy=false"}}
+  rules:
+  - {apiGroups: [apps], resources: [statefulsets], verbs: [patch], namespace: "${prometheusIn}"}
+- id: run-agents
+  breaks: PrometheusAgent resources are ignored, or their status goes stale.
+  severity: warning
+  feature: PrometheusAgent
+  rules:
+  - {apiGroups: [monitoring.coreos.com], resources: [prometheusagents], verbs: [get, list, watch], namespace: "${prometheusIn}"}
+  - {apiGroups: [monitoring.coreos.com], resources: [prometheusagents/status], verbs: [update, patch], namespace: "${prometheusIn}"}
+  owns:
+  - {apiVersion: monitoring.coreos.com/v1alpha1, kind: PrometheusAgent, resource: prometheusagents, namespace: "${prometheusIn}", children: [apps/statefulsets, secrets]}
+- id: run-agent-daemon-sets
+  breaks: With agents as DaemonSets turned on, it checks for these rights and exits at start-up.
+  severity: error
+  when: {is: {gates: "PrometheusAgentDaemonSet=true"}}
+  rules:
+  - {apiGroups: [apps], resources: [daemonsets], verbs: [get, list, watch, create, update, delete], namespace: "${prometheusIn}"}
+- id: run-alertmanager
+  breaks: Alertmanager resources get no StatefulSet or configuration, so alerts reach nobody.
+  severity: error
+  rules:
+  - {apiGroups: [monitoring.coreos.com], resources: [alertmanagers], verbs: [get, list, watch], namespace: "${alertmanagerIn}"}
+  - {apiGroups: [monitoring.coreos.com], resources: [alertmanagers/status], verbs: [update, patch], namespace: "${alertmanagerIn}"}
+  - {apiGroups: [monitoring.coreos.com], resources: [alertmanagerconfigs], verbs: [get, list, watch], namespace: "${alertmanagerConfigIn}"}
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], namespace: "${alertmanagerConfigIn}"}
+  - {apiGroups: [apps], resources: [statefulsets], verbs: [get, list, watch, create, update, delete], namespace: "${alertmanagerIn}"}
+  - {apiGroups: [""], resources: [secrets, services], verbs: [get, create, update], namespace: "${alertmanagerIn}"}
+  - {apiGroups: [""], resources: [pods], verbs: [list], namespace: "${alertmanagerIn}"}
+  owns:
+  - {apiVersion: monitoring.coreos.com/v1, kind: Alertmanager, resource: alertmanagers, namespace: "${alertmanagerIn}", children: [apps/statefulsets, secrets]}
+- id: run-thanos-ruler
+  breaks: ThanosRuler resources get no StatefulSet or rule files.
+  severity: warning
+  feature: ThanosRuler
+  rules:
+  - {apiGroups: [monitoring.coreos.com], resources: [thanosrulers], verbs: [get, list, watch], namespace: "${rulerIn}"}
+  - {apiGroups: [monitoring.coreos.com], resources: [thanosrulers/status], verbs: [update, patch], namespace: "${rulerIn}"}
+  - {apiGroups: [apps], resources: [statefulsets], verbs: [get, list, watch, create, update, delete], namespace: "${rulerIn}"}
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch, create, update, delete], namespace: "${rulerIn}"}
+  - {apiGroups: [""], resources: [secrets, services], verbs: [get, create, update], namespace: "${rulerIn}"}
+  - {apiGroups: [""], resources: [pods], verbs: [list], namespace: "${rulerIn}"}
+  owns:
+  - {apiVersion: monitoring.coreos.com/v1, kind: ThanosRuler, resource: thanosrulers, namespace: "${rulerIn}", children: [apps/statefulsets, secrets, configmaps]}
+- id: kubelet-service
+  breaks: The Service that lists the kubelets is not kept, so kubelet and container metrics are not scraped.
+  severity: warning
+  feature: --kubelet-service
+  when: {is: {kubeletNamespace: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [nodes], verbs: [list]}
+  - {apiGroups: [""], resources: [services], verbs: [get, create, update], namespace: "${kubeletNamespace}"}
+- id: kubelet-endpoints
+  breaks: The kubelet Endpoints go stale, so new nodes are not scraped.
+  severity: warning
+  feature: --kubelet-endpoints
+  when: {is: {kubeletNamespace: "?*"}, isNot: {kubeletEndpoints: "false"}}
+  rules:
+  - {apiGroups: [""], resources: [endpoints], verbs: [get, create, update], namespace: "${kubeletNamespace}"}
+- id: kubelet-endpoint-slices
+  breaks: It writes no EndpointSlices for the kubelets, so a Prometheus that discovers by them scrapes no node.
+  severity: warning
+  feature: --kubelet-endpointslice
+  when: {is: {kubeletNamespace: "?*", kubeletSlices: "true"}}
+  rules:
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, list, create, update, delete], namespace: "${kubeletNamespace}"}
+  owns:
+  - {apiVersion: v1, kind: Service, resource: services, namespace: "${kubeletNamespace}", children: [discovery.k8s.io/endpointslices]}
+# It wants the next two cluster-wide or does without, which is normal for an install limited to some namespaces.
+- id: record-events
+  breaks: It turns its events off, so a monitor or rule that it rejects shows only in its log.
+  severity: warning
+  feature: Kubernetes events
+  when: {isNot: {watched: "?*"}}
+  rules:
+  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create, patch]}
+- id: check-storage-classes
+  breaks: It stops checking that a storage class exists, so a typo shows only as a pending volume claim.
+  severity: warning
+  feature: storage class validation
+  when: {isNot: {watched: "?*"}}
+  rules:
+  - {apiGroups: [storage.k8s.io], resources: [storageclasses], verbs: [get]}
+- id: configuration-status
+  breaks: With status for configuration resources turned on, it exits at start-up or cannot set its finalizer.
+  severity: error
+  when: {is: {gates: "StatusForConfigurationResources=true"}}
+  rules:
+  - {apiGroups: [monitoring.coreos.com], resources: [servicemonitors/status, podmonitors/status, probes/status, prometheusrules/status], verbs: [update], namespace: "${watched}"}
+  - {apiGroups: [monitoring.coreos.com], resources: [prometheuses, prometheusagents], verbs: [patch], namespace: "${prometheusIn}"}
+  - {apiGroups: [monitoring.coreos.com], resources: [thanosrulers], verbs: [patch], namespace: "${rulerIn}"}
+- id: repair-by-deletion
+  breaks: It cannot delete a pod that blocks a StatefulSet's rollout, so the rollout stays stuck.
+  severity: warning
+  feature: --repair-policy-for-statefulsets=delete
+  when: {is: {repair: delete}}
+  rules:
+  - {apiGroups: [""], resources: [pods], verbs: [delete], namespace: "${prometheusIn}"}
+- id: repair-by-eviction
+  breaks: It cannot evict a pod that blocks a StatefulSet's rollout, so the rollout stays stuck.
+  severity: warning
+  feature: --repair-policy-for-statefulsets=evict
+  when: {is: {repair: evict}}
+  rules:
+  - {apiGroups: [""], resources: [pods/eviction], verbs: [create], namespace: "${prometheusIn}"}
+- id: spare-rights
+  breaks: The upstream role grants these too, but no default feature is known to use them.
+  severity: info
+  when: {isNot: {watched: "?*"}}
+  rules:
+  - {apiGroups: [monitoring.coreos.com], resources: [servicemonitors/status, podmonitors/status, probes/status, prometheusrules/status, scrapeconfigs/status], verbs: [update]}
+  - {apiGroups: [""], resources: [pods, services, endpoints], verbs: [delete]}
+  - {apiGroups: [""], resources: [nodes], verbs: [watch]}
+  - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get, list, watch]}
