@@ -1,0 +1,208 @@
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: cloudnative-pg
+summary: Runs PostgreSQL clusters, their backups and their connection poolers.
+upstream:
+  repository: cloudnative-pg/cloudnative-pg
+  versions: ">=1.30.0 <1.31.0"
+  checked: ["1.30.0"]
+match:
+  images: [cloudnative-pg/cloudnative-pg]
+  # Database pods copy their instance manager from the same image.
+  args: [controller]
+  accounts: [cnpg-manager, "*-cnpg-manager", cloudnative-pg, "*-cloudnative-pg"]
+settings:
+  watched: {env: WATCH_NAMESPACE}
+  leaderElect: {flags: [--leader-elect], assumed: ["true"], default: ["false"]}
+  certDir: {env: WEBHOOK_CERT_DIR}
+  manageWebhooks: {env: MANAGE_WEBHOOK_CONFIGURATIONS, default: ["true"]}
+  webhookSuffix: {env: ENABLE_WEBHOOK_NAMESPACE_SUFFIX, default: ["false"]}
+operations:
+- include: leader-election
+  with: {lease: db9c8771.cnpg.io}
+  when: {is: {leaderElect: "true"}}
+
+- id: read-configuration
+  breaks: It cannot read its own configuration or discover plugins, so it does not start.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [configmaps, secrets], verbs: [get], namespace: "${namespace}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${namespace}"}
+
+- id: issue-certificates
+  breaks: It cannot issue its CA and webhook certificate, so it exits at start-up.
+  severity: error
+  when: {isNot: {certDir: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [create, update, patch], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [deployments], verbs: [list], namespace: "${namespace}"}
+
+- id: inject-ca
+  breaks: It cannot put its CA into its webhook configurations, so it exits at start-up.
+  severity: error
+  when: {isNot: {certDir: "?*", manageWebhooks: "false", webhookSuffix: "true"}}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [cnpg-mutating-webhook-configuration], verbs: [get, patch]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [cnpg-validating-webhook-configuration], verbs: [get, patch]}
+
+- id: inject-ca-suffixed
+  breaks: It cannot put its CA into the webhook configurations named for its namespace, so it exits at start-up.
+  severity: error
+  feature: ENABLE_WEBHOOK_NAMESPACE_SUFFIX
+  when: {is: {webhookSuffix: "true"}, isNot: {certDir: "?*", manageWebhooks: "false"}}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: ["cnpg-mutating-webhook-configuration-${namespace}"], verbs: [get, patch]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: ["cnpg-validating-webhook-configuration-${namespace}"], verbs: [get, patch]}
+
+- id: watch-clusters
+  breaks: Its caches never fill, so no PostgreSQL cluster is reconciled.
+  severity: error
+  rules:
+  - {apiGroups: [postgresql.cnpg.io], resources: [clusters, backups, scheduledbackups, poolers, databaseroles, imagecatalogs], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [clusterimagecatalogs], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [pods, persistentvolumeclaims, services, secrets, configmaps, serviceaccounts], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [nodes], verbs: [get, list, watch]}
+  - {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [batch], resources: [jobs], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [get, list, watch], namespace: "${watched}"}
+
+- id: run-instances
+  breaks: It cannot create the pods, disks, services and credentials of a PostgreSQL cluster.
+  severity: error
+  rules:
+  - {apiGroups: [postgresql.cnpg.io], resources: [clusters], verbs: [patch], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [clusters/status], verbs: [update, patch], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [pods, persistentvolumeclaims], verbs: [create, patch, delete], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [services, secrets, configmaps], verbs: [create, update, patch, delete], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [create, patch], namespace: "${watched}"}
+  - {apiGroups: [batch], resources: [jobs], verbs: [create, delete], namespace: "${watched}"}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, patch, delete], namespace: "${watched}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, update], namespace: "${watched}"}
+  owns:
+  - {apiVersion: postgresql.cnpg.io/v1, kind: Cluster, resource: clusters, namespace: "${watched}", children: [pods, batch/jobs]}
+
+- id: grant-instances
+  breaks: It cannot create the Role that database pods run with, so no new cluster starts.
+  severity: error
+  rules:
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [create, patch], namespace: "${watched}"}
+  createsRoles:
+  # Named after each Cluster, and in part limited to that Cluster's objects.
+  - kind: Role
+    name: cluster-example
+    namespace: "${watched}"
+    binds: true
+    rules:
+    - {apiGroups: [""], resources: [configmaps, secrets], verbs: [get, watch]}
+    - {apiGroups: [""], resources: [events], verbs: [create, patch]}
+    - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, update]}
+    - {apiGroups: [postgresql.cnpg.io], resources: [clusters, failoverquorums], verbs: [get, list, watch]}
+    - {apiGroups: [postgresql.cnpg.io], resources: [clusters/status, failoverquorums/status], verbs: [get, watch, update, patch]}
+    - {apiGroups: [postgresql.cnpg.io], resources: [backups], verbs: [get, list, delete]}
+    - {apiGroups: [postgresql.cnpg.io], resources: [databases, databaseroles, publications, subscriptions], verbs: [get, list, watch, update]}
+    - {apiGroups: [postgresql.cnpg.io], resources: [backups/status, databases/status, databaseroles/status, publications/status, subscriptions/status], verbs: [get, update, patch]}
+
+- id: take-backups
+  breaks: Backups are not scheduled or started, and their result is not recorded.
+  severity: warning
+  feature: Backup and ScheduledBackup
+  rules:
+  - {apiGroups: [postgresql.cnpg.io], resources: [backups], verbs: [create, patch], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [backups/status, scheduledbackups/status], verbs: [update, patch], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [pods/exec], verbs: [get, create], namespace: "${watched}"}
+
+- id: run-poolers
+  breaks: It cannot deploy PgBouncer or create its Role, so a Pooler never serves connections.
+  severity: warning
+  feature: Pooler
+  rules:
+  - {apiGroups: [apps], resources: [deployments], verbs: [create, patch, delete], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [poolers/status], verbs: [update], namespace: "${watched}"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [update], namespace: "${watched}"}
+  createsRoles:
+  - kind: Role
+    name: pooler-example
+    namespace: "${watched}"
+    binds: true
+    rules:
+    - {apiGroups: [postgresql.cnpg.io], resources: [poolers], verbs: [get, watch]}
+    - {apiGroups: [postgresql.cnpg.io], resources: [poolers/status], verbs: [get, watch, update, patch]}
+    - {apiGroups: [""], resources: [secrets], verbs: [get, watch]}
+  owns:
+  - {apiVersion: postgresql.cnpg.io/v1, kind: Pooler, resource: poolers, namespace: "${watched}", children: [apps/deployments, services, serviceaccounts, rbac.authorization.k8s.io/roles, rbac.authorization.k8s.io/rolebindings]}
+
+- id: release-finalizers
+  breaks: Databases, publications and subscriptions keep their finalizers after their cluster is deleted.
+  severity: warning
+  feature: declarative databases
+  rules:
+  - {apiGroups: [postgresql.cnpg.io], resources: [databases, databaseroles, publications, subscriptions], verbs: [patch], namespace: "${watched}"}
+
+- id: role-certificates
+  breaks: It cannot issue the client certificate of a DatabaseRole.
+  severity: info
+  feature: DatabaseRole client certificates
+  owns:
+  - {apiVersion: postgresql.cnpg.io/v1, kind: DatabaseRole, resource: databaseroles, namespace: "${watched}", children: [secrets]}
+
+- id: failover-quorum
+  breaks: It cannot keep the record that decides whether a failover is safe.
+  severity: info
+  feature: quorum-based failover
+  rules:
+  - {apiGroups: [postgresql.cnpg.io], resources: [failoverquorums], verbs: [create, delete], namespace: "${watched}"}
+
+- id: watch-snapshots
+  breaks: It watches VolumeSnapshots wherever they are served, so its backup controller does not start.
+  severity: error
+  when: {served: [snapshot.storage.k8s.io/volumesnapshots]}
+  rules:
+  - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get, list, watch], namespace: "${watched}"}
+
+- id: take-snapshots
+  breaks: A backup by volume snapshot fails.
+  severity: info
+  feature: volume snapshot backups
+  when: {served: [snapshot.storage.k8s.io/volumesnapshots]}
+  rules:
+  - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [create, patch], namespace: "${watched}"}
+
+- id: find-pod-monitors
+  breaks: It cannot check whether a cluster has a PodMonitor to update or remove.
+  severity: warning
+  feature: Prometheus Operator support
+  when: {served: [monitoring.coreos.com/podmonitors]}
+  rules:
+  - {apiGroups: [monitoring.coreos.com], resources: [podmonitors], verbs: [get, list, watch], namespace: "${watched}"}
+
+- id: write-pod-monitors
+  breaks: Prometheus gets no PodMonitor for a cluster that asks for one.
+  severity: info
+  feature: spec.monitoring.enablePodMonitor
+  when: {served: [monitoring.coreos.com/podmonitors]}
+  rules:
+  - {apiGroups: [monitoring.coreos.com], resources: [podmonitors], verbs: [create, patch, delete], namespace: "${watched}"}
+
+- include: events
+  with: {namespace: "${watched}"}
+
+- id: unused
+  breaks: Upstream grants these too, but no default feature evidently uses them.
+  severity: info
+  rules:
+  - {apiGroups: [""], resources: [configmaps/status, secrets/status], verbs: [get, update, patch], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [pods/exec], verbs: [list, watch, patch, delete], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [pods/status], verbs: [get], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [update], namespace: "${watched}"}
+  - {apiGroups: [apps], resources: [deployments], verbs: [update], namespace: "${watched}"}
+  - {apiGroups: [batch], resources: [jobs], verbs: [patch], namespace: "${watched}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get], namespace: "${watched}"}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [update], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [backups], verbs: [update], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [clusters], verbs: [create, update, delete], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles, databases, publications, subscriptions], verbs: [create, delete], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [poolers, scheduledbackups], verbs: [create, update, patch, delete], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [scheduledbackups/status], verbs: [get], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles/status], verbs: [watch], namespace: "${watched}"}

@@ -1,0 +1,309 @@
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: istiod
+summary: Configures Istio's proxies, signs their certificates and injects sidecars.
+upstream:
+  repository: istio/istio
+  versions: ">=1.30.0 <1.31.0"
+  checked: ["1.30.0", "1.30.3"]
+match:
+  images: [istio/pilot]
+  accounts: [istiod, "istiod-*"]
+settings:
+  revision: {env: REVISION, default: [default]}
+  leaderElection: {env: ENABLE_LEADER_ELECTION, default: ["true"]}
+  caServer: {env: ENABLE_CA_SERVER, default: ["true"]}
+  gatewayAPI: {env: PILOT_ENABLE_GATEWAY_API, default: ["true"]}
+  gatewayStatus: {env: PILOT_ENABLE_GATEWAY_API_STATUS, default: ["true"]}
+  gatewayClasses: {env: PILOT_ENABLE_GATEWAY_API_GATEWAYCLASS_CONTROLLER, default: ["true"]}
+  gatewayDeployments: {env: PILOT_ENABLE_GATEWAY_API_DEPLOYMENT_CONTROLLER, default: ["true"]}
+  autoRegistration: {env: PILOT_ENABLE_WORKLOAD_ENTRY_AUTOREGISTRATION, default: ["true"]}
+  autoAllocate: {env: PILOT_ENABLE_IP_AUTOALLOCATE, default: ["true"]}
+operations:
+- id: discover-services
+  breaks: Its caches of services and pods never fill, so it is never ready and proxies get no configuration.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [pods, nodes, services, namespaces, configmaps, secrets], verbs: [get, list, watch]}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, list, watch]}
+  - {apiGroups: [networking.k8s.io], resources: [ingresses, ingressclasses], verbs: [get, list, watch]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, list, watch]}
+
+- id: watch-configuration
+  breaks: Its caches of Istio's routing and security resources never fill, so it is never ready.
+  severity: error
+  rules:
+  - {apiGroups: [networking.istio.io], resources: [virtualservices, destinationrules, gateways, serviceentries, sidecars, envoyfilters, proxyconfigs, workloadentries, workloadgroups], verbs: [get, list, watch]}
+  - {apiGroups: [security.istio.io], resources: [authorizationpolicies, peerauthentications, requestauthentications], verbs: [get, list, watch]}
+  - {apiGroups: [telemetry.istio.io], resources: [telemetries], verbs: [get, list, watch]}
+  - {apiGroups: [extensions.istio.io], resources: [wasmplugins, trafficextensions], verbs: [get, list, watch]}
+
+- id: authenticate-proxies
+  breaks: It cannot verify the token of a proxy, so new pods get no certificate and never become ready.
+  severity: error
+  rules:
+  - {apiGroups: [authentication.k8s.io], resources: [tokenreviews], verbs: [create]}
+
+- id: keep-ca
+  breaks: It cannot store or renew its self-signed CA, so on a new install it exits at start-up.
+  severity: error
+  feature: built-in CA
+  when: {isNot: {caServer: "false"}}
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [create, update], namespace: "${namespace}"}
+
+- id: publish-root-certificate
+  breaks: Namespaces get no istio-ca-root-cert ConfigMap, so pods with a sidecar cannot start.
+  severity: error
+  feature: built-in CA
+  when: {isNot: {caServer: "false"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [create, update]}
+
+- id: leader-election
+  breaks: It wins none of its ConfigMap locks, so root certificates, Ingress status and addresses are not written.
+  severity: error
+  when: {isNot: {leaderElection: "false"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, create, update], namespace: "${namespace}"}
+
+- id: inject-webhook-ca
+  breaks: It cannot put its CA into the injection webhook, so pods in the mesh cannot be created.
+  severity: error
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [get, list, watch, update]}
+
+- id: enable-validation
+  breaks: It cannot test and switch on its validation webhook, so invalid Istio configuration is accepted.
+  severity: warning
+  feature: global.configValidation
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [get, list, watch, update]}
+  - {apiGroups: [networking.istio.io], resources: [gateways], verbs: [create], namespace: "${namespace}"}
+
+- id: authorize-gateways
+  breaks: It cannot check that a gateway may read a TLS Secret, so gateways get no certificates.
+  severity: warning
+  feature: gateway TLS credentials
+  rules:
+  - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
+
+- id: ingress-status
+  breaks: Ingresses of Istio's class show no address.
+  severity: warning
+  feature: Kubernetes Ingress
+  rules:
+  - {apiGroups: [networking.k8s.io], resources: [ingresses/status], verbs: [update]}
+
+- id: allocate-addresses
+  breaks: ServiceEntries without an address are not given one.
+  severity: warning
+  feature: PILOT_ENABLE_IP_AUTOALLOCATE
+  when: {isNot: {autoAllocate: "false"}}
+  rules:
+  - {apiGroups: [networking.istio.io], resources: [serviceentries/status], verbs: [patch]}
+
+- id: register-machines
+  breaks: Virtual machines that connect are not registered, and their health is not recorded.
+  severity: warning
+  feature: PILOT_ENABLE_WORKLOAD_ENTRY_AUTOREGISTRATION
+  when: {isNot: {autoRegistration: "false"}}
+  rules:
+  - {apiGroups: [networking.istio.io], resources: [workloadentries], verbs: [create, update, patch, delete]}
+  - {apiGroups: [networking.istio.io], resources: [workloadentries/status], verbs: [update]}
+
+- id: watch-gateway-api
+  breaks: It watches the Gateway API wherever that is installed, so its caches never fill and it is never ready.
+  severity: error
+  feature: PILOT_ENABLE_GATEWAY_API
+  when: {served: [gateway.networking.k8s.io], isNot: {gatewayAPI: "false"}}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses, gateways, httproutes, grpcroutes, referencegrants], verbs: [get, list, watch]}
+
+- id: watch-more-routes
+  breaks: It cannot load TLS routes, listener sets and backend TLS policies where their CRDs are installed.
+  severity: warning
+  feature: PILOT_ENABLE_GATEWAY_API
+  when: {served: [gateway.networking.k8s.io], isNot: {gatewayAPI: "false"}}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [tlsroutes, listenersets, backendtlspolicies], verbs: [get, list, watch]}
+
+- id: gateway-leases
+  breaks: It never leads its Gateway API controllers, so Gateways are not deployed and get no status.
+  severity: warning
+  feature: PILOT_ENABLE_GATEWAY_API
+  when: {served: [gateway.networking.k8s.io], isNot: {gatewayAPI: "false", leaderElection: "false"}}
+  rules:
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: ["istio-gateway-deployment-${revision}", "istio-gateway-status-leader-${revision}"], verbs: [get, update], namespace: "${namespace}"}
+
+- id: gateway-status
+  breaks: Gateways and routes never show whether Istio accepted them.
+  severity: warning
+  feature: PILOT_ENABLE_GATEWAY_API_STATUS
+  when: {served: [gateway.networking.k8s.io], isNot: {gatewayAPI: "false", gatewayStatus: "false"}}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses/status, gateways/status, httproutes/status, grpcroutes/status, tlsroutes/status, listenersets/status, backendtlspolicies/status], verbs: [update, patch]}
+
+- id: gateway-classes
+  breaks: The GatewayClass istio is not created, so Gateways that name it are ignored.
+  severity: warning
+  feature: PILOT_ENABLE_GATEWAY_API_GATEWAYCLASS_CONTROLLER
+  when: {served: [gateway.networking.k8s.io], isNot: {gatewayAPI: "false", gatewayClasses: "false"}}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses], verbs: [create]}
+
+- id: deploy-gateways
+  breaks: A Gateway gets no proxy Deployment or Service.
+  severity: warning
+  feature: PILOT_ENABLE_GATEWAY_API_DEPLOYMENT_CONTROLLER
+  when: {served: [gateway.networking.k8s.io], isNot: {gatewayAPI: "false", gatewayDeployments: "false"}}
+  rules:
+  - {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch, create, patch]}
+  - {apiGroups: [""], resources: [services, serviceaccounts], verbs: [get, list, watch, create, patch]}
+  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get, list, watch, create, patch]}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, list, watch, create, patch]}
+
+- id: alpha-routes
+  breaks: It cannot load TCP and UDP routes or report on them.
+  severity: info
+  feature: PILOT_ENABLE_ALPHA_GATEWAY_API
+  when: {served: [gateway.networking.k8s.io/tcproutes]}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [tcproutes, udproutes], verbs: [get, list, watch]}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [tcproutes/status, udproutes/status], verbs: [update, patch]}
+
+- id: alpha-policies
+  breaks: It cannot load backend traffic policies or report on them.
+  severity: info
+  feature: PILOT_ENABLE_ALPHA_GATEWAY_API
+  when: {served: [gateway.networking.x-k8s.io]}
+  rules:
+  - {apiGroups: [gateway.networking.x-k8s.io], resources: [xbackendtrafficpolicies], verbs: [get, list, watch]}
+  - {apiGroups: [gateway.networking.x-k8s.io], resources: [xbackendtrafficpolicies/status], verbs: [update, patch]}
+
+- id: inference-pools
+  breaks: Routes cannot send traffic to an InferencePool.
+  severity: info
+  feature: ENABLE_GATEWAY_API_INFERENCE_EXTENSION
+  when: {served: [inference.networking.k8s.io]}
+  rules:
+  - {apiGroups: [inference.networking.k8s.io], resources: [inferencepools], verbs: [get, list, watch]}
+  - {apiGroups: [inference.networking.k8s.io], resources: [inferencepools/status], verbs: [update, patch]}
+
+- id: ambient-status
+  breaks: Services and policies do not show whether a waypoint or ztunnel took them up.
+  severity: info
+  feature: ambient mode
+  rules:
+  - {apiGroups: [""], resources: [services/status], verbs: [patch]}
+  - {apiGroups: [security.istio.io], resources: [authorizationpolicies/status], verbs: [patch]}
+
+- id: multicluster-services
+  breaks: It cannot export or import services through the Multi-Cluster Services API.
+  severity: info
+  feature: ENABLE_MCS_SERVICE_DISCOVERY
+  when: {served: [multicluster.x-k8s.io]}
+  rules:
+  - {apiGroups: [multicluster.x-k8s.io], resources: [serviceexports], verbs: [get, list, watch, create, delete]}
+  - {apiGroups: [multicluster.x-k8s.io], resources: [serviceimports], verbs: [get, list, watch]}
+
+- id: unused-gateway-api
+  breaks: Upstream grants these for the Gateway API, but no default feature evidently uses them.
+  severity: info
+  when: {served: [gateway.networking.k8s.io], isNot: {gatewayAPI: "false", gatewayDeployments: "false"}}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses], verbs: [update, patch, delete]}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [referencegrants/status], verbs: [update, patch]}
+  - {apiGroups: [apps], resources: [deployments], verbs: [update, delete]}
+  - {apiGroups: [""], resources: [services, serviceaccounts], verbs: [update, delete]}
+  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [update, delete]}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [update, delete]}
+
+- id: unused
+  breaks: Upstream grants these too, but no default feature evidently uses them.
+  severity: info
+  rules:
+  - {apiGroups: [""], resources: [services/status], verbs: [get, list, watch, create, update, delete]}
+  - {apiGroups: [""], resources: [endpoints], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [secrets, configmaps], verbs: [delete], namespace: "${namespace}"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [patch]}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [patch], namespace: "${namespace}"}
+  - {apiGroups: [networking.istio.io], resources: [workloadentries/status], verbs: [get, list, watch, create, patch, delete]}
+  - {apiGroups: [networking.istio.io], resources: [serviceentries/status], verbs: [get, list, watch, create, update, delete]}
+  - {apiGroups: [security.istio.io], resources: [authorizationpolicies/status], verbs: [get, list, watch, create, update, delete]}
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: istio-reader
+summary: Lets the istiod of another cluster discover this cluster's services.
+upstream:
+  repository: istio/istio
+  versions: ">=1.30.0 <1.31.0"
+  checked: ["1.30.0", "1.30.3"]
+match:
+  accounts: [istio-reader-service-account, "*-istio-reader-service-account"]
+operations:
+- id: discover-services
+  breaks: The other clusters of the mesh cannot see this cluster's endpoints and send no traffic here.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [pods, nodes, services, namespaces], verbs: [get, list, watch]}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, list, watch]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, list, watch]}
+
+- id: authenticate-proxies
+  breaks: A control plane in another cluster cannot verify this cluster's proxies, so they get no certificates.
+  severity: warning
+  feature: remote clusters
+  rules:
+  - {apiGroups: [authentication.k8s.io], resources: [tokenreviews], verbs: [create]}
+
+- id: gateway-credentials
+  breaks: A control plane in another cluster cannot hand TLS credentials to this cluster's gateways.
+  severity: warning
+  feature: remote clusters
+  rules:
+  - {apiGroups: [""], resources: [secrets, configmaps], verbs: [get, list, watch]}
+  - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
+
+- id: discover-machines
+  breaks: Virtual machines registered in this cluster are unknown to the other clusters.
+  severity: warning
+  feature: cross-cluster workload entries
+  rules:
+  - {apiGroups: [networking.istio.io], resources: [workloadentries], verbs: [get, list, watch]}
+
+- id: discover-gateways
+  breaks: Other networks cannot find this cluster's east-west Gateways.
+  severity: warning
+  feature: multi-network meshes
+  when: {served: [gateway.networking.k8s.io]}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gateways], verbs: [get, list, watch]}
+
+- id: read-configuration
+  breaks: Tools in another cluster cannot read this cluster's Istio configuration.
+  severity: info
+  feature: multi-cluster analysis
+  rules:
+  - {apiGroups: [networking.istio.io], resources: [virtualservices, destinationrules, gateways, serviceentries, sidecars, envoyfilters, proxyconfigs, workloadgroups], verbs: [get, list, watch]}
+  - {apiGroups: [security.istio.io], resources: [authorizationpolicies, peerauthentications, requestauthentications], verbs: [get, list, watch]}
+  - {apiGroups: [telemetry.istio.io], resources: [telemetries], verbs: [get, list, watch]}
+  - {apiGroups: [extensions.istio.io], resources: [wasmplugins, trafficextensions], verbs: [get, list, watch]}
+
+- id: multicluster-services
+  breaks: This cluster's services cannot be exported or imported through the Multi-Cluster Services API.
+  severity: info
+  feature: ENABLE_MCS_SERVICE_DISCOVERY
+  when: {served: [multicluster.x-k8s.io]}
+  rules:
+  - {apiGroups: [multicluster.x-k8s.io], resources: [serviceexports], verbs: [get, list, watch, create, delete]}
+  - {apiGroups: [multicluster.x-k8s.io], resources: [serviceimports], verbs: [get, list, watch]}
+
+- id: unused
+  breaks: Upstream grants these too, but no default feature evidently uses them.
+  severity: info
+  rules:
+  - {apiGroups: [""], resources: [endpoints, replicationcontrollers], verbs: [get, list, watch]}
+  - {apiGroups: [apps], resources: [replicasets], verbs: [get, list, watch]}

@@ -1,0 +1,268 @@
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: longhorn-manager
+summary: Runs Longhorn's managers, volume engines and CSI driver, which share one account.
+upstream:
+  repository: longhorn/longhorn-manager
+  versions: ">=1.12.0 <1.13.0"
+  checked: ["1.12.0", "1.12.1"]
+match:
+  images: [longhornio/longhorn-manager]
+  args: [daemon, deploy-driver]
+  accounts: [longhorn-service-account, "*-longhorn-service-account"]
+operations:
+- id: watch-longhorn
+  breaks: Its caches of Longhorn objects never fill, so the manager does not start.
+  severity: error
+  # These informers are cluster-wide, although the objects are all in its own namespace.
+  rules:
+  - {apiGroups: [longhorn.io], resources: [volumes, engines, enginefrontends, replicas, settings, engineimages, nodes, instancemanagers, sharemanagers, volumeattachments, snapshots, orphans], verbs: [list, watch]}
+  - {apiGroups: [longhorn.io], resources: [backingimages, backingimagemanagers, backingimagedatasources, backuptargets, backupvolumes, backups, backupbackingimages], verbs: [list, watch]}
+  - {apiGroups: [longhorn.io], resources: [recurringjobs, supportbundles, systembackups, systemrestores], verbs: [list, watch]}
+
+- id: watch-cluster
+  breaks: Its caches of nodes, pods and storage objects never fill, so the manager does not start.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [pods, nodes, persistentvolumes, persistentvolumeclaims], verbs: [get, list, watch]}
+  - {apiGroups: [storage.k8s.io], resources: [storageclasses, volumeattachments, csidrivers], verbs: [get, list, watch]}
+  - {apiGroups: [scheduling.k8s.io], resources: [priorityclasses], verbs: [list, watch]}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch]}
+
+- id: watch-own-namespace
+  breaks: It cannot read its settings and workloads in its own namespace, so the manager does not start.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [configmaps, secrets, services, endpoints], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [daemonsets, deployments], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [batch], resources: [cronjobs], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [namespaces], resourceNames: ["${namespace}"], verbs: [get]}
+
+- include: leader-election
+  breaks: It cannot take the locks for upgrades and webhook set-up, and the CSI controllers elect no leader.
+
+- id: run-webhooks
+  breaks: It cannot issue its webhook certificate or register its admission webhooks, so start-up fails.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [secrets], verbs: [create, update], namespace: "${namespace}"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get, list, create, patch, delete]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [list, watch]}
+  - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [list, watch]}
+
+- id: manage-volumes
+  breaks: It cannot record nodes, volumes and replicas, so no volume is created or attached.
+  severity: error
+  rules:
+  - {apiGroups: [longhorn.io], resources: [volumes, engines, enginefrontends, replicas, settings, engineimages, nodes, instancemanagers, volumeattachments, snapshots, orphans], verbs: [get, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [volumes/status, engines/status, enginefrontends/status, replicas/status, settings/status, engineimages/status, nodes/status, instancemanagers/status, volumeattachments/status, snapshots/status, orphans/status], verbs: [update], namespace: "${namespace}"}
+
+- id: shard-volumes
+  breaks: Its caches of Shards and ShardGroups never fill, so the manager does not start.
+  severity: error
+  versions: ">=1.12.1"
+  rules:
+  - {apiGroups: [longhorn.io], resources: [shards, shardgroups], verbs: [list, watch]}
+
+- id: write-shards
+  breaks: It cannot create the shards of a sharded volume.
+  severity: info
+  feature: sharded volumes
+  versions: ">=1.12.1"
+  rules:
+  - {apiGroups: [longhorn.io], resources: [shards, shardgroups], verbs: [create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [shards/status, shardgroups/status], verbs: [update], namespace: "${namespace}"}
+
+- id: run-engines
+  breaks: It cannot start engine images and instance managers on the nodes, so no volume can run.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [pods], verbs: [create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [configmaps], verbs: [create, update], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [daemonsets], verbs: [create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, delete], namespace: "${namespace}"}
+  runsPods:
+  - name: instance-manager
+    namespace: "${namespace}"
+    controller: Pod
+    spec:
+      serviceAccountName: longhorn-service-account
+      containers: [{name: instance-manager, securityContext: {privileged: true}}]
+      volumes: [{name: host, hostPath: {path: /}}]
+
+- id: own-engines
+  breaks: It cannot make its own objects the owners of engine pods and instance managers, so they are not created.
+  severity: error
+  # The chart grants these finalizers on OpenShift only, though any cluster can enforce owner references.
+  permanentOn: {openshift: Set the chart value openshift.enabled=true}
+  owns:
+  - {apiVersion: longhorn.io/v1beta2, kind: EngineImage, resource: engineimages, namespace: "${namespace}", children: [apps/daemonsets]}
+  - {apiVersion: longhorn.io/v1beta2, kind: Node, resource: nodes, namespace: "${namespace}", children: [longhorn.io/instancemanagers]}
+  - {apiVersion: longhorn.io/v1beta2, kind: InstanceManager, resource: instancemanagers, namespace: "${namespace}", children: [pods]}
+
+- id: deploy-csi-driver
+  breaks: It cannot install the CSI driver and the default StorageClass, so Kubernetes cannot use Longhorn.
+  severity: error
+  rules:
+  - {apiGroups: [apps], resources: [deployments], verbs: [create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [pods/log], verbs: [get], namespace: "${namespace}"}
+  - {apiGroups: [storage.k8s.io], resources: [csidrivers, storageclasses], verbs: [create, update, delete]}
+
+- id: provision-and-attach
+  breaks: The CSI controllers cannot bind claims or attach volumes, so pods wait for their storage.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [persistentvolumes], verbs: [create, update, patch, delete]}
+  - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [update]}
+  - {apiGroups: [storage.k8s.io], resources: [csinodes], verbs: [get, list, watch]}
+  - {apiGroups: [storage.k8s.io], resources: [volumeattachments, volumeattachments/status], verbs: [patch]}
+
+- id: publish-capacity
+  breaks: The CSI provisioner cannot publish how much space each node has left.
+  severity: warning
+  feature: storage capacity tracking
+  rules:
+  - {apiGroups: [storage.k8s.io], resources: [csistoragecapacities], verbs: [get, list, watch, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [replicasets], verbs: [get], namespace: "${namespace}"}
+
+- id: expand-volumes
+  breaks: A claim that asks for more space is never resized.
+  severity: warning
+  feature: volume expansion
+  rules:
+  - {apiGroups: [""], resources: [persistentvolumeclaims, persistentvolumeclaims/status], verbs: [patch]}
+  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [list, watch]}
+
+- id: recover-workloads
+  breaks: Pods stay stuck on a failed node or a detached volume, because it cannot delete them or their attachments.
+  severity: warning
+  feature: automatic pod deletion
+  rules:
+  - {apiGroups: [""], resources: [pods], verbs: [delete]}
+  - {apiGroups: [storage.k8s.io], resources: [volumeattachments], verbs: [delete]}
+
+- id: share-volumes
+  breaks: It cannot run the NFS server behind a ReadWriteMany volume.
+  severity: warning
+  feature: ReadWriteMany volumes
+  rules:
+  - {apiGroups: [longhorn.io], resources: [sharemanagers], verbs: [get, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [sharemanagers/status], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [services, endpoints], verbs: [create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [delete], namespace: "${namespace}"}
+
+- id: back-up-volumes
+  breaks: Backups and recurring jobs cannot be set up or recorded.
+  severity: warning
+  feature: backups and recurring jobs
+  rules:
+  - {apiGroups: [longhorn.io], resources: [backuptargets, backupvolumes, backups, backupbackingimages, recurringjobs], verbs: [get, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [backups], verbs: [deletecollection], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [backuptargets/status, backupvolumes/status, backups/status, backupbackingimages/status, recurringjobs/status], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [batch], resources: [cronjobs], verbs: [create, update, delete], namespace: "${namespace}"}
+
+- id: backing-images
+  breaks: Backing images are not downloaded or copied to the disks that need them.
+  severity: warning
+  feature: backing images
+  rules:
+  - {apiGroups: [longhorn.io], resources: [backingimages, backingimagemanagers, backingimagedatasources], verbs: [get, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [backingimages/status, backingimagemanagers/status, backingimagedatasources/status], verbs: [update], namespace: "${namespace}"}
+
+- id: csi-snapshots
+  breaks: A VolumeSnapshot of a Longhorn volume never becomes ready.
+  severity: warning
+  feature: CSI snapshots
+  when: {served: [snapshot.storage.k8s.io]}
+  rules:
+  - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshotclasses, volumesnapshotcontents], verbs: [get, list, watch]}
+  - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get, list]}
+  - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshotcontents, volumesnapshotcontents/status], verbs: [update, patch]}
+
+- id: support-bundles
+  breaks: A requested support bundle is never started.
+  severity: warning
+  feature: support bundles
+  rules:
+  - {apiGroups: [longhorn.io], resources: [supportbundles], verbs: [get, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [supportbundles/status], verbs: [update], namespace: "${namespace}"}
+
+- id: system-backup
+  breaks: It cannot save or restore Longhorn's own installation, roles and claims.
+  severity: info
+  feature: system backup and restore
+  rules:
+  - {apiGroups: [longhorn.io], resources: [systembackups, systemrestores], verbs: [get, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [systembackups/status, systemrestores/status], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [batch], resources: [jobs], verbs: [get, list, create, delete], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, create, update], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [create, delete]}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [get, list, create, update], namespace: "${namespace}"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings], verbs: [get, list, create, update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, create, update]}
+
+- id: usage-metrics
+  breaks: Its metrics lack the CPU and memory use of nodes and Longhorn pods.
+  severity: warning
+  feature: Prometheus metrics
+  when: {served: [metrics.k8s.io]}
+  rules:
+  - {apiGroups: [metrics.k8s.io], resources: [nodes], verbs: [get, list]}
+  - {apiGroups: [metrics.k8s.io], resources: [pods], verbs: [get, list], namespace: "${namespace}"}
+
+- include: events
+
+- id: unused
+  breaks: Upstream grants these too, but no default feature evidently uses them.
+  severity: info
+  rules:
+  - {apiGroups: [""], resources: [namespaces], verbs: [list]}
+  - {apiGroups: [""], resources: [pods], verbs: [deletecollection], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [watch], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [pods/log], verbs: [list, watch], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [statefulsets], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [replicasets], verbs: [list, watch], namespace: "${namespace}"}
+  - {apiGroups: [batch], resources: [jobs], verbs: [watch], namespace: "${namespace}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [watch], namespace: "${namespace}"}
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: longhorn-support-bundle
+summary: Collects objects and logs for a Longhorn support bundle.
+upstream:
+  repository: longhorn/longhorn
+  versions: ">=1.12.0 <1.13.0"
+  checked: ["1.12.0", "1.12.1"]
+match:
+  accounts: [longhorn-support-bundle, "*-longhorn-support-bundle"]
+operations:
+# Upstream binds cluster-admin. The collector lists every kind that it discovers; these matter to Longhorn.
+- id: collect-from-nodes
+  breaks: It cannot run its agent on each node, so the bundle is never finished.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [namespaces], resourceNames: ["${namespace}"], verbs: [get]}
+  - {apiGroups: [""], resources: [nodes], verbs: [get, list]}
+  - {apiGroups: [""], resources: [pods], verbs: [get, list], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [daemonsets], verbs: [get, create, delete], namespace: "${namespace}"}
+
+- id: collect-logs
+  breaks: The bundle lacks the logs of Longhorn's pods.
+  severity: warning
+  feature: support bundles
+  rules:
+  - {apiGroups: [""], resources: [pods/log], verbs: [get], namespace: "${namespace}"}
+
+- id: collect-objects
+  breaks: The bundle lacks the objects that describe volumes and their workloads.
+  severity: warning
+  feature: support bundles
+  rules:
+  - {apiGroups: [longhorn.io], resources: [volumes, engines, replicas, nodes, settings, instancemanagers, engineimages, volumeattachments], verbs: [list], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [events, configmaps, services], verbs: [list], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [daemonsets, deployments], verbs: [list], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [persistentvolumes], verbs: [list]}
+  - {apiGroups: [storage.k8s.io], resources: [storageclasses, volumeattachments, csidrivers, csinodes], verbs: [list]}

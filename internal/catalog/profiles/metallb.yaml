@@ -1,0 +1,179 @@
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: metallb-controller
+summary: Assigns addresses to LoadBalancer Services and validates MetalLB's configuration.
+upstream:
+  repository: metallb/metallb
+  versions: ">=0.16.0 <0.17.0"
+  checked: ["0.16.0", "0.16.1"]
+match:
+  images: [metallb/controller]
+  accounts: ["*metallb*/controller", metallb-controller, "*-metallb-controller"]
+settings:
+  home: {flags: [--namespace], env: METALLB_NAMESPACE, default: ["${namespace}"]}
+  webhookMode: {flags: [--webhook-mode], default: [enabled]}
+  noCertRotation: {flags: [--disable-cert-rotation], default: ["false"]}
+  memberlistSecret: {flags: [--ml-secret-name], env: METALLB_ML_SECRET_NAME, assumed: [memberlist]}
+  # Upstream names the Deployment and the account alike.
+  deployment: {flags: [--deployment], env: METALLB_DEPLOYMENT, assumed: ["${account}"]}
+operations:
+- id: find-own-pod
+  breaks: It cannot read its own pod, so it exits at start-up.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [pods], verbs: [get], namespace: "${home}"}
+
+- id: assign-addresses
+  breaks: LoadBalancer Services stay pending, because it cannot see them or give them an address.
+  severity: error
+  when: {isNot: {webhookMode: onlywebhook}}
+  rules:
+  - {apiGroups: [""], resources: [services, namespaces], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [services/status], verbs: [update]}
+  - {apiGroups: [metallb.io], resources: [ipaddresspools, communities], verbs: [get, list, watch], namespace: "${home}"}
+
+- id: watch-state
+  breaks: Its cache of ConfigurationStates never fills, so its controllers do not start.
+  severity: error
+  rules:
+  - {apiGroups: [metallb.io], resources: [configurationstates], verbs: [list, watch]}
+
+- id: report-state
+  breaks: Pools show no usage counts, and configuration errors appear only in its log.
+  severity: warning
+  feature: status resources
+  when: {isNot: {webhookMode: onlywebhook}}
+  rules:
+  - {apiGroups: [metallb.io], resources: [configurationstates], verbs: [get, create, patch], namespace: "${home}"}
+  - {apiGroups: [metallb.io], resources: [configurationstates/status], verbs: [patch], namespace: "${home}"}
+  - {apiGroups: [metallb.io], resources: [ipaddresspools/status], verbs: [update], namespace: "${home}"}
+
+- id: memberlist-key
+  breaks: It cannot create the key that speakers share, so on a new install no speaker starts.
+  severity: error
+  feature: speaker.memberlist.enabled
+  when: {is: {memberlistSecret: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [list, create], namespace: "${home}"}
+  - {apiGroups: [apps], resources: [deployments], resourceNames: ["${deployment}"], verbs: [get], namespace: "${home}"}
+
+- id: validate-configuration
+  breaks: Its webhook cannot compare a change with the rest of the configuration, so it refuses the change.
+  severity: error
+  when: {isNot: {webhookMode: disabled}}
+  rules:
+  - {apiGroups: [metallb.io], resources: [ipaddresspools, bgppeers, bfdprofiles, bgpadvertisements, l2advertisements, communities], verbs: [get, list, watch], namespace: "${home}"}
+  - {apiGroups: [""], resources: [nodes], verbs: [list]}
+
+- id: issue-certificates
+  breaks: It cannot issue its webhook certificate or publish the CA, so MetalLB's configuration cannot be changed.
+  severity: error
+  when: {isNot: {webhookMode: disabled, noCertRotation: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch, update], namespace: "${home}"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [list, watch]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [metallb-webhook-configuration], verbs: [get, update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [list, watch]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [bgppeers.metallb.io], verbs: [get, update]}
+
+- include: events
+
+- include: delegated-authentication
+  breaks: It cannot check who asks for its metrics, so Prometheus cannot scrape it.
+  # The chart grants this; metallb-native.yaml does not.
+  severity: info
+  feature: Prometheus metrics
+  when: {served: [monitoring.coreos.com/servicemonitors]}
+
+- id: unused-speaker-rights
+  breaks: It shares a Role with the speaker, but evidently does not use the BGP status objects that the Role grants.
+  severity: info
+  rules:
+  - {apiGroups: [metallb.io], resources: [servicebgpstatuses], verbs: [list, watch], namespace: "${home}"}
+  - {apiGroups: [metallb.io], resources: [servicebgpstatuses/status], verbs: [patch], namespace: "${home}"}
+
+- id: unused
+  breaks: Upstream grants these too, but no default feature evidently uses them.
+  severity: info
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [patch, delete], namespace: "${home}"}
+  - {apiGroups: [""], resources: [pods], verbs: [list], namespace: "${home}"}
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch], namespace: "${home}"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [metallb-webhook-configuration], verbs: [patch, delete]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [bfdprofiles.metallb.io, bgpadvertisements.metallb.io, bgppeers.metallb.io, ipaddresspools.metallb.io, l2advertisements.metallb.io, communities.metallb.io, configurationstates.metallb.io], verbs: [patch, delete]}
+  - {apiGroups: [metallb.io], resources: [configurationstates], verbs: [update, delete], namespace: "${home}"}
+  - {apiGroups: [metallb.io], resources: [configurationstates/status], verbs: [get, update], namespace: "${home}"}
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: metallb-speaker
+summary: Announces Service addresses from each node by ARP, NDP or BGP.
+upstream:
+  repository: metallb/metallb
+  versions: ">=0.16.0 <0.17.0"
+  checked: ["0.16.0", "0.16.1"]
+match:
+  images: [metallb/speaker]
+  accounts: ["*metallb*/speaker", metallb-speaker, "*-metallb-speaker"]
+settings:
+  home: {flags: [--namespace], env: METALLB_NAMESPACE, default: ["${namespace}"]}
+  bgpType: {env: METALLB_BGP_TYPE, default: [native]}
+operations:
+- id: find-speakers
+  breaks: It cannot read its own pod or find the other speakers, so it does not start.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [pods], verbs: [get, list], namespace: "${home}"}
+
+- id: watch-services
+  breaks: It cannot see Services, their endpoints or the nodes, so it announces no address.
+  severity: error
+  rules:
+  - {apiGroups: [""], resources: [services, nodes, namespaces], verbs: [get, list, watch]}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, list, watch]}
+
+- id: watch-configuration
+  breaks: It cannot load pools, peers and advertisements, so it announces no address.
+  severity: error
+  rules:
+  - {apiGroups: [metallb.io], resources: [ipaddresspools, bgppeers, bfdprofiles, bgpadvertisements, l2advertisements, communities], verbs: [get, list, watch], namespace: "${home}"}
+  - {apiGroups: [""], resources: [secrets, configmaps], verbs: [get, list, watch], namespace: "${home}"}
+
+- id: watch-status
+  breaks: Its caches of MetalLB's status objects never fill, so its controllers do not start.
+  severity: error
+  rules:
+  - {apiGroups: [metallb.io], resources: [servicel2statuses, configurationstates], verbs: [list, watch]}
+  - {apiGroups: [metallb.io], resources: [servicebgpstatuses], verbs: [list, watch], namespace: "${home}"}
+
+- id: report-status
+  breaks: Nothing shows which node announces a Service, or whether a speaker accepted the configuration.
+  severity: warning
+  feature: status resources
+  rules:
+  - {apiGroups: [metallb.io], resources: [servicel2statuses, servicebgpstatuses], verbs: [get, create, patch, delete], namespace: "${home}"}
+  - {apiGroups: [metallb.io], resources: [configurationstates], verbs: [get, create, patch], namespace: "${home}"}
+  - {apiGroups: [metallb.io], resources: [servicel2statuses/status, servicebgpstatuses/status, configurationstates/status], verbs: [patch], namespace: "${home}"}
+
+- id: configure-frr
+  breaks: It cannot hand its BGP sessions to FRR-K8s, so no route is advertised.
+  severity: error
+  feature: frrk8s.enabled
+  when: {served: [frrk8s.metallb.io], is: {bgpType: frr-k8s}}
+  rules:
+  - {apiGroups: [frrk8s.metallb.io], resources: [frrconfigurations], verbs: [get, list, watch, create, update, delete]}
+
+- include: events
+
+- include: delegated-authentication
+  breaks: It cannot check who asks for its metrics, so Prometheus cannot scrape it.
+  # The chart grants this; metallb-native.yaml does not.
+  severity: info
+  feature: Prometheus metrics
+  when: {served: [monitoring.coreos.com/servicemonitors]}
+
+- id: unused
+  breaks: Upstream grants these too, but no default feature evidently uses them.
+  severity: info
+  rules:
+  - {apiGroups: [""], resources: [endpoints], verbs: [get, list, watch]}
