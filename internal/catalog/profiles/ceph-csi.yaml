@@ -11,11 +11,11 @@ match:
   accounts: [ceph-csi-controller-manager, "*-ceph-csi-controller-manager", "*ceph-csi-operator-controller-manager"]
 settings:
   # Unlike most operators, it watches only its own namespace when given none.
-  watched: {env: WATCH_NAMESPACE, default: ["${namespace}"]}
-  leaderElect: {flags: [--leader-elect], assumed: ["true"], default: ["false"]}
-  metricsAddress: {flags: [--metrics-bind-address], default: ["0"]}
-  secureMetrics: {flags: [--metrics-secure], default: ["true"]}
-  accountPrefix: {env: CSI_SERVICE_ACCOUNT_PREFIX, assumed: [ceph-csi-]}
+  watched: {env: WATCH_NAMESPACE, default: "${namespace}"}
+  leaderElect: {flags: [--leader-elect], assumed: "true", default: "false"}
+  metricsAddress: {flags: [--metrics-bind-address], default: "0"}
+  secureMetrics: {flags: [--metrics-secure], default: "true"}
+  accountPrefix: {env: CSI_SERVICE_ACCOUNT_PREFIX, assumed: ceph-csi-}
 operations:
 - include: leader-election
   with: {lease: 0a62cc8a.ceph.io}

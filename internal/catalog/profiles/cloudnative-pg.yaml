@@ -13,10 +13,10 @@ match:
   accounts: [cnpg-manager, "*-cnpg-manager", cloudnative-pg, "*-cloudnative-pg"]
 settings:
   watched: {env: WATCH_NAMESPACE}
-  leaderElect: {flags: [--leader-elect], assumed: ["true"], default: ["false"]}
+  leaderElect: {flags: [--leader-elect], assumed: "true", default: "false"}
   certDir: {env: WEBHOOK_CERT_DIR}
-  manageWebhooks: {env: MANAGE_WEBHOOK_CONFIGURATIONS, default: ["true"]}
-  webhookSuffix: {env: ENABLE_WEBHOOK_NAMESPACE_SUFFIX, default: ["false"]}
+  manageWebhooks: {env: MANAGE_WEBHOOK_CONFIGURATIONS, default: "true"}
+  webhookSuffix: {env: ENABLE_WEBHOOK_NAMESPACE_SUFFIX, default: "false"}
 operations:
 - include: leader-election
   with: {lease: db9c8771.cnpg.io}

@@ -11,15 +11,15 @@ match:
   accounts: [cluster-autoscaler, "*-cluster-autoscaler"]
 settings:
   # Without the flag it uses kube-system, wherever it runs.
-  home: {flags: [--namespace], assumed: ["${namespace}"], default: [kube-system]}
-  leaderElect: {flags: [--leader-elect], default: ["true"]}
-  leaseName: {flags: [--leader-elect-resource-name], default: [cluster-autoscaler]}
-  writeStatus: {flags: [--write-status-configmap], default: ["true"]}
-  statusName: {flags: [--status-config-map-name], default: [cluster-autoscaler-status]}
-  scaleDown: {flags: [--scale-down-enabled], default: ["true"]}
-  expanders: {flags: [--expander], default: [least-waste]}
-  provisioningRequests: {flags: [--enable-provisioning-requests], default: ["false"]}
-  bufferController: {flags: [--capacity-buffer-controller-enabled], default: ["false"]}
+  home: {flags: [--namespace], assumed: "${namespace}", default: kube-system}
+  leaderElect: {flags: [--leader-elect], default: "true"}
+  leaseName: {flags: [--leader-elect-resource-name], default: cluster-autoscaler}
+  writeStatus: {flags: [--write-status-configmap], default: "true"}
+  statusName: {flags: [--status-config-map-name], default: cluster-autoscaler-status}
+  scaleDown: {flags: [--scale-down-enabled], default: "true"}
+  expanders: {flags: [--expander], default: least-waste}
+  provisioningRequests: {flags: [--enable-provisioning-requests], default: "false"}
+  bufferController: {flags: [--capacity-buffer-controller-enabled], default: "false"}
 operations:
 - include: leader-election
   with: {lease: "${leaseName}", namespace: "${home}"}

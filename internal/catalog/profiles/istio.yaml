@@ -10,15 +10,15 @@ match:
   images: [istio/pilot]
   accounts: [istiod, "istiod-*"]
 settings:
-  revision: {env: REVISION, default: [default]}
-  leaderElection: {env: ENABLE_LEADER_ELECTION, default: ["true"]}
-  caServer: {env: ENABLE_CA_SERVER, default: ["true"]}
-  gatewayAPI: {env: PILOT_ENABLE_GATEWAY_API, default: ["true"]}
-  gatewayStatus: {env: PILOT_ENABLE_GATEWAY_API_STATUS, default: ["true"]}
-  gatewayClasses: {env: PILOT_ENABLE_GATEWAY_API_GATEWAYCLASS_CONTROLLER, default: ["true"]}
-  gatewayDeployments: {env: PILOT_ENABLE_GATEWAY_API_DEPLOYMENT_CONTROLLER, default: ["true"]}
-  autoRegistration: {env: PILOT_ENABLE_WORKLOAD_ENTRY_AUTOREGISTRATION, default: ["true"]}
-  autoAllocate: {env: PILOT_ENABLE_IP_AUTOALLOCATE, default: ["true"]}
+  revision: {env: REVISION, default: default}
+  leaderElection: {env: ENABLE_LEADER_ELECTION, default: "true"}
+  caServer: {env: ENABLE_CA_SERVER, default: "true"}
+  gatewayAPI: {env: PILOT_ENABLE_GATEWAY_API, default: "true"}
+  gatewayStatus: {env: PILOT_ENABLE_GATEWAY_API_STATUS, default: "true"}
+  gatewayClasses: {env: PILOT_ENABLE_GATEWAY_API_GATEWAYCLASS_CONTROLLER, default: "true"}
+  gatewayDeployments: {env: PILOT_ENABLE_GATEWAY_API_DEPLOYMENT_CONTROLLER, default: "true"}
+  autoRegistration: {env: PILOT_ENABLE_WORKLOAD_ENTRY_AUTOREGISTRATION, default: "true"}
+  autoAllocate: {env: PILOT_ENABLE_IP_AUTOALLOCATE, default: "true"}
 operations:
 - id: discover-services
   breaks: Its caches of services and pods never fill, so it is never ready and proxies get no configuration.

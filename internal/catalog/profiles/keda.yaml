@@ -11,15 +11,15 @@ match:
   accounts: [keda-operator, "*-keda-operator"]
 settings:
   watched: {env: WATCH_NAMESPACE}
-  objectNamespace: {env: KEDA_CLUSTER_OBJECT_NAMESPACE, default: ["${namespace}"]}
-  restrictSecrets: {env: KEDA_RESTRICT_SECRET_ACCESS, default: ["false"]}
-  leaderElect: {flags: [--leader-elect], assumed: ["true"], default: ["false"]}
-  leaseName: {flags: [--leader-election-id], default: [operator.keda.sh]}
-  certRotation: {flags: [--enable-cert-rotation], assumed: ["true"], default: ["false"]}
-  certSecret: {flags: [--cert-secret-name], default: [kedaorg-certs]}
-  patchWebhook: {flags: [--enable-webhook-patching], default: ["true"]}
-  webhookName: {flags: [--validating-webhook-name], default: [keda-admission]}
-  patchService: {flags: [--enable-apiservice-patching], default: ["true"]}
+  objectNamespace: {env: KEDA_CLUSTER_OBJECT_NAMESPACE, default: "${namespace}"}
+  restrictSecrets: {env: KEDA_RESTRICT_SECRET_ACCESS, default: "false"}
+  leaderElect: {flags: [--leader-elect], assumed: "true", default: "false"}
+  leaseName: {flags: [--leader-election-id], default: operator.keda.sh}
+  certRotation: {flags: [--enable-cert-rotation], assumed: "true", default: "false"}
+  certSecret: {flags: [--cert-secret-name], default: kedaorg-certs}
+  patchWebhook: {flags: [--enable-webhook-patching], default: "true"}
+  webhookName: {flags: [--validating-webhook-name], default: keda-admission}
+  patchService: {flags: [--enable-apiservice-patching], default: "true"}
 operations:
 - include: leader-election
   with: {lease: "${leaseName}"}

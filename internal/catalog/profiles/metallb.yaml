@@ -10,12 +10,12 @@ match:
   images: [metallb/controller]
   accounts: ["*metallb*/controller", metallb-controller, "*-metallb-controller"]
 settings:
-  home: {flags: [--namespace], env: METALLB_NAMESPACE, default: ["${namespace}"]}
-  webhookMode: {flags: [--webhook-mode], default: [enabled]}
-  noCertRotation: {flags: [--disable-cert-rotation], default: ["false"]}
-  memberlistSecret: {flags: [--ml-secret-name], env: METALLB_ML_SECRET_NAME, assumed: [memberlist]}
+  home: {flags: [--namespace], env: METALLB_NAMESPACE, default: "${namespace}"}
+  webhookMode: {flags: [--webhook-mode], default: enabled}
+  noCertRotation: {flags: [--disable-cert-rotation], default: "false"}
+  memberlistSecret: {flags: [--ml-secret-name], env: METALLB_ML_SECRET_NAME, assumed: memberlist}
   # Upstream names the Deployment and the account alike.
-  deployment: {flags: [--deployment], env: METALLB_DEPLOYMENT, assumed: ["${account}"]}
+  deployment: {flags: [--deployment], env: METALLB_DEPLOYMENT, assumed: "${account}"}
 operations:
 - id: find-own-pod
   breaks: It cannot read its own pod, so it exits at start-up.
@@ -116,8 +116,8 @@ match:
   images: [metallb/speaker]
   accounts: ["*metallb*/speaker", metallb-speaker, "*-metallb-speaker"]
 settings:
-  home: {flags: [--namespace], env: METALLB_NAMESPACE, default: ["${namespace}"]}
-  bgpType: {env: METALLB_BGP_TYPE, default: [native]}
+  home: {flags: [--namespace], env: METALLB_NAMESPACE, default: "${namespace}"}
+  bgpType: {env: METALLB_BGP_TYPE, default: native}
 operations:
 - id: find-speakers
   breaks: It cannot read its own pod or find the other speakers, so it does not start.

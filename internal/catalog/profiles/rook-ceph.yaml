@@ -12,7 +12,7 @@ match:
   args: [operator]
   accounts: [rook-ceph-system, "*-rook-ceph-system"]
 settings:
-  ownNamespaceOnly: {env: ROOK_CURRENT_NAMESPACE_ONLY, assumed: ["false"], default: ["true"]}
+  ownNamespaceOnly: {env: ROOK_CURRENT_NAMESPACE_ONLY, assumed: "false", default: "true"}
 operations:
 - id: watch-all-namespaces
   breaks: Its caches of all namespaces never fill, so no Ceph resource is reconciled.

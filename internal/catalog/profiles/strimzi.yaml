@@ -13,12 +13,12 @@ match:
   accounts: [strimzi-cluster-operator, "*-strimzi-cluster-operator"]
 settings:
   # A star means every namespace: the pattern turns it into the empty one.
-  watched: {env: STRIMZI_NAMESPACE, pattern: '^\*?(.*)$', assumed: ["${namespace}"]}
-  leaderElection: {env: STRIMZI_LEADER_ELECTION_ENABLED, assumed: ["true"], default: ["false"]}
-  leaseName: {env: STRIMZI_LEADER_ELECTION_LEASE_NAME, default: [strimzi-cluster-operator]}
-  leaseNamespace: {env: STRIMZI_LEADER_ELECTION_LEASE_NAMESPACE, default: ["${namespace}"]}
-  networkPolicies: {env: STRIMZI_NETWORK_POLICY_GENERATION, default: ["true"]}
-  disruptionBudgets: {env: STRIMZI_POD_DISRUPTION_BUDGET_GENERATION, default: ["true"]}
+  watched: {env: STRIMZI_NAMESPACE, pattern: '^\*?(.*)$', assumed: "${namespace}"}
+  leaderElection: {env: STRIMZI_LEADER_ELECTION_ENABLED, assumed: "true", default: "false"}
+  leaseName: {env: STRIMZI_LEADER_ELECTION_LEASE_NAME, default: strimzi-cluster-operator}
+  leaseNamespace: {env: STRIMZI_LEADER_ELECTION_LEASE_NAMESPACE, default: "${namespace}"}
+  networkPolicies: {env: STRIMZI_NETWORK_POLICY_GENERATION, default: "true"}
+  disruptionBudgets: {env: STRIMZI_POD_DISRUPTION_BUDGET_GENERATION, default: "true"}
 operations:
 - id: leader-election
   breaks: It never becomes the leader, so no Kafka resource is reconciled.
