@@ -11,7 +11,7 @@ match:
   accounts: [prometheus-operator, "*-prometheus-operator", "*kube-prometheus-stack-operator"]
 settings:
   watched: {flags: [--namespaces]}
-  # Each of these lists falls back on --namespaces.
+  # Each of these lists falls back on --namespaces. With both flags given, both lists are checked.
   prometheusIn: {flags: [--prometheus-instance-namespaces, --namespaces]}
   alertmanagerIn: {flags: [--alertmanager-instance-namespaces, --namespaces]}
   alertmanagerConfigIn: {flags: [--alertmanager-config-namespaces, --namespaces]}
