@@ -9,7 +9,7 @@ upstream:
 match:
   images: [openpolicyagent/gatekeeper, open-policy-agent/gatekeeper]
   accounts: [gatekeeper-admin]
-# The webhook and the audit Deployment share the account, so each condition below holds for either.
+# The webhook and the audit Deployment share the account, so a setting holds the values of both.
 settings:
   operation: {flags: [--operation], default: [webhook, audit, status, generate, mutation-webhook, mutation-status]}
   validatingWebhook: {flags: [--validating-webhook-configuration-name], default: [gatekeeper-validating-webhook-configuration]}
@@ -45,6 +45,7 @@ operations:
 - id: create-constraint-crds
   breaks: A ConstraintTemplate gets no CRD, so no constraint of its kind can be created.
   severity: error
+  when: {is: {operation: generate}}
   rules:
   - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [create, update]}
   - {apiGroups: [templates.gatekeeper.sh], resources: [constrainttemplates], verbs: [update]}
@@ -91,6 +92,7 @@ operations:
   breaks: Audit skips the kinds that it cannot list, so their violations go unreported.
   severity: warning
   feature: audit
+  when: {is: {operation: audit}}
   rules:
   - {apiGroups: [""], resources: [pods, services], verbs: [list]}
   - {apiGroups: [apps], resources: [deployments, daemonsets, statefulsets], verbs: [list]}
@@ -122,7 +124,7 @@ operations:
   breaks: It cannot turn CEL templates and their constraints into ValidatingAdmissionPolicies and bindings.
   severity: warning
   feature: enableK8sNativeValidation
-  when: {is: {nativeValidation: "true"}}
+  when: {is: {nativeValidation: "true", operation: generate}}
   rules:
   - {apiGroups: [admissionregistration.k8s.io], resources: [validatingadmissionpolicies, validatingadmissionpolicybindings], verbs: [get, list, watch, create, update, delete]}
 
