@@ -1,0 +1,158 @@
+package catalog
+
+import (
+	"maps"
+	"slices"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// Operations returns what the operator does in this install, with every setting filled in.
+func (r *Recognition) Operations(install Install) []Operation {
+	s := &settings{recognition: r, install: install, found: map[string][]string{}}
+	var operations []Operation
+	for i := range r.Profile.Operations {
+		op := &r.Profile.Operations[i]
+		does, certain := r.does(op)
+		if !does || !s.hold(&op.When) {
+			continue
+		}
+		filled := s.fill(*op)
+		if !certain && filled.Severity == report.Error {
+			filled.Severity = report.Warning
+		}
+		operations = append(operations, filled)
+	}
+	return operations
+}
+
+func (s *settings) hold(when *Condition) bool {
+	is := func(name, pattern string) bool {
+		return slices.ContainsFunc(s.values(name), func(value string) bool {
+			return slices.ContainsFunc(s.expand(pattern), func(pattern string) bool { return spelling.Matches(pattern, value) })
+		})
+	}
+	if slices.ContainsFunc(when.Served, func(api string) bool { return !s.install.Serves(api) }) || slices.ContainsFunc(when.NotServed, s.install.Serves) {
+		return false
+	}
+	for name, pattern := range when.Is {
+		if !is(name, pattern) {
+			return false
+		}
+	}
+	for name, pattern := range when.IsNot {
+		if is(name, pattern) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *settings) fill(op Operation) Operation {
+	op.Rules = perNamespace(s, op.Rules, func(rule *Rule) *string {
+		rule.PolicyRule = s.fillRule(rule.PolicyRule)
+		return &rule.Namespace
+	})
+	op.CreatesRoles = perNamespace(s, op.CreatesRoles, func(role *CreatedRole) *string {
+		role.Name, role.Rules = s.expand(role.Name)[0], slices.Clone(role.Rules)
+		for i := range role.Rules {
+			role.Rules[i] = s.fillRule(role.Rules[i])
+		}
+		return &role.Namespace
+	})
+	op.BindsRoles = perNamespace(s, op.BindsRoles, func(role *RoleName) *string {
+		role.Name = s.expand(role.Name)[0]
+		return &role.Namespace
+	})
+	op.Owns = perNamespace(s, op.Owns, func(owns *Ownership) *string { return &owns.Namespace })
+	op.RunsPods = perNamespace(s, op.RunsPods, func(pod *Pod) *string {
+		pod.Name, pod.Spec.ServiceAccountName = s.expand(pod.Name)[0], s.expand(pod.Spec.ServiceAccountName)[0]
+		return &pod.Namespace
+	})
+	if op.SetsRouteHost != nil {
+		op.SetsRouteHost = &RouteHost{Namespace: s.expand(op.SetsRouteHost.Namespace)[0], Changes: op.SetsRouteHost.Changes}
+	}
+	if op.WritesNamespace != nil {
+		write := *op.WritesNamespace
+		write.Name, write.Labels, write.Annotations = s.expand(write.Name)[0], s.fillMap(write.Labels), s.fillMap(write.Annotations)
+		op.WritesNamespace = nil
+		if isNamespace(write.Name) {
+			op.WritesNamespace = &write
+		}
+	}
+	return op
+}
+
+// perNamespace returns each item once for every value of its namespace. fill fills in the
+// item's other settings and returns its namespace field.
+func perNamespace[T any](s *settings, items []T, fill func(*T) *string) []T {
+	var filled []T
+	for _, item := range items {
+		field := fill(&item)
+		for _, namespace := range s.expand(*field) {
+			// The value comes from a pod's arguments, so it may be anything.
+			if namespace == "" || isNamespace(namespace) {
+				*field = namespace
+				filled = append(filled, item)
+			}
+		}
+	}
+	return filled
+}
+
+func isNamespace(name string) bool { return len(validation.IsDNS1123Label(name)) == 0 }
+
+func (s *settings) fillRule(rule rbacv1.PolicyRule) rbacv1.PolicyRule {
+	var names []string
+	for _, name := range rule.ResourceNames {
+		names = append(names, s.expand(name)...)
+	}
+	if rule.ResourceNames = names; slices.Contains(names, "") {
+		rule.ResourceNames = nil
+	}
+	return rule
+}
+
+func (s *settings) fillMap(values map[string]string) map[string]string {
+	filled := maps.Clone(values)
+	for key, value := range values {
+		if filled[key] = s.expand(value)[0]; filled[key] == "" {
+			delete(filled, key)
+		}
+	}
+	return filled
+}
+
+// Actions describes the operation's actions, a phrase each.
+func (op *Operation) Actions() []string {
+	var actions []string
+	if op.WritesNamespace != nil {
+		actions = append(actions, "writes labels or annotations on namespace "+op.WritesNamespace.Name)
+	}
+	if op.RestoresNamespaces {
+		actions = append(actions, "restores namespaces")
+	}
+	for _, role := range op.CreatesRoles {
+		actions = append(actions, "creates "+role.Kind+" "+role.Name)
+	}
+	for _, role := range op.BindsRoles {
+		actions = append(actions, "binds "+role.Kind+" "+role.Name)
+	}
+	for _, owns := range op.Owns {
+		actions = append(actions, "owns children through "+owns.Kind)
+	}
+	for i := range op.RunsPods {
+		actions = append(actions, "runs "+op.RunsPods[i].Controller+" "+op.RunsPods[i].Name)
+	}
+	if op.SetsRouteHost != nil {
+		actions = append(actions, "sets the host of Routes")
+	}
+	if op.RequiresObject != nil {
+		actions = append(actions, "looks up a "+op.RequiresObject.Kind)
+	}
+	return actions
+}

@@ -1,0 +1,119 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+)
+
+// TargetsAnnotation lists the namespaces that OLM gives an operator, on its CSV and on its pods.
+const TargetsAnnotation = "olm.targetNamespaces"
+
+const copiedLabel = "olm.copiedFrom"
+
+// CSV is what the checks read of a ClusterServiceVersion.
+type CSV struct {
+	rbac.Ref
+	// Targets is nil when unknown, and holds "" alone for all namespaces.
+	Targets []string `json:"targets"`
+	// AllNamespacesOnly means that it supports no namespaced install mode.
+	AllNamespacesOnly  bool         `json:"allNamespacesOnly,omitempty"`
+	Permissions        []Permission `json:"permissions,omitempty"`
+	ClusterPermissions []Permission `json:"clusterPermissions,omitempty"`
+	// Accounts holds the accounts of its deployments.
+	Accounts []string `json:"accounts,omitempty"`
+	// Loose holds the Roles of its bundle that nothing binds.
+	Loose []rbac.Role `json:"-"`
+
+	// inactive marks a copy, or a version that is being replaced.
+	inactive bool
+}
+
+// Permission is the rules that a CSV asks for one account.
+type Permission struct {
+	Account string              `json:"serviceAccountName"`
+	Rules   []rbacv1.PolicyRule `json:"rules"`
+}
+
+// Names reports whether the CSV has a deployment or permissions for the account.
+func (c *CSV) Names(account string) bool {
+	return slices.Contains(c.Accounts, account) ||
+		slices.ContainsFunc(slices.Concat(c.Permissions, c.ClusterPermissions), func(p Permission) bool { return p.Account == account })
+}
+
+// RulesFor returns the rules that the permissions give the account.
+func RulesFor(permissions []Permission, account string) []rbacv1.PolicyRule {
+	var rules []rbacv1.PolicyRule
+	for _, permission := range permissions {
+		if permission.Account == account {
+			rules = append(rules, permission.Rules...)
+		}
+	}
+	return rules
+}
+
+// TargetsOf reads TargetsAnnotation, and returns nil if it is absent.
+func TargetsOf(annotations map[string]string) []string {
+	if targets, present := annotations[TargetsAnnotation]; present {
+		return strings.Split(targets, ",")
+	}
+	return nil
+}
+
+type csvObject struct {
+	Metadata metav1.ObjectMeta `json:"metadata"`
+	Spec     struct {
+		InstallModes []struct {
+			Type      string `json:"type"`
+			Supported bool   `json:"supported"`
+		} `json:"installModes"`
+		Install struct {
+			Spec struct {
+				Permissions        []Permission `json:"permissions"`
+				ClusterPermissions []Permission `json:"clusterPermissions"`
+				Deployments        []struct {
+					Name string                `json:"name"`
+					Spec appsv1.DeploymentSpec `json:"spec"`
+				} `json:"deployments"`
+			} `json:"spec"`
+		} `json:"install"`
+	} `json:"spec"`
+	Status struct {
+		Phase  string `json:"phase"`
+		Reason string `json:"reason"`
+	} `json:"status"`
+}
+
+func (o *csvObject) workloads() []Workload {
+	var workloads []Workload
+	for _, d := range o.Spec.Install.Spec.Deployments {
+		meta := metav1.ObjectMeta{Namespace: o.Metadata.Namespace, Name: d.Name, Labels: map[string]string{"olm.owner": o.Metadata.Name}}
+		workloads = append(workloads, deploymentOf(&appsv1.Deployment{ObjectMeta: meta, Spec: d.Spec}))
+	}
+	return workloads
+}
+
+func csvOf(o *csvObject) CSV {
+	install := &o.Spec.Install.Spec
+	_, copied := o.Metadata.Labels[copiedLabel]
+	csv := CSV{
+		Ref: refOf(&o.Metadata), Targets: TargetsOf(o.Metadata.Annotations),
+		Permissions: install.Permissions, ClusterPermissions: install.ClusterPermissions,
+		AllNamespacesOnly: len(o.Spec.InstallModes) > 0,
+		inactive:          copied || o.Status.Reason == "Copied" || o.Status.Phase == "Replacing" || o.Status.Phase == "Deleting",
+	}
+	for _, mode := range o.Spec.InstallModes {
+		if mode.Supported && mode.Type != "AllNamespaces" {
+			csv.AllNamespacesOnly = false
+		}
+	}
+	for _, workload := range o.workloads() {
+		csv.Accounts = append(csv.Accounts, workload.Account().Name)
+	}
+	return csv
+}

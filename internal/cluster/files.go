@@ -1,0 +1,249 @@
+package cluster
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+)
+
+// Files is what a set of files holds: manifests, and at most one snapshot.
+type Files struct {
+	snapshot *Snapshot
+	objects  []manifest.Object
+}
+
+// ReadFiles reads files, folders or standard input.
+func ReadFiles(paths []string, stdin io.Reader) (*Files, error) {
+	documents, err := manifest.Read(paths, stdin)
+	if err != nil {
+		return nil, err
+	}
+	objects, err := manifest.Objects(documents)
+	if err != nil {
+		return nil, err
+	}
+	if len(objects) == 0 {
+		names := make([]string, len(paths))
+		for i, path := range paths {
+			names[i] = manifest.Name(path)
+		}
+		return nil, fmt.Errorf("no Kubernetes object in %s: pass a snapshot, the output of kubectl get -o yaml or of helm template, or an OLM bundle", strings.Join(names, ", "))
+	}
+	files := &Files{}
+	for _, object := range objects {
+		if object.Kind != snapshotKind || !strings.HasPrefix(object.Group, "rbacdoctor") {
+			files.objects = append(files.objects, object)
+			continue
+		}
+		if files.snapshot != nil {
+			return nil, object.Source.Errorf(1, "this is a second snapshot: pass one at a time")
+		}
+		if files.snapshot, err = decodeSnapshot(object); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// Declared returns the manifests' objects as written. Those with no namespace take the one given.
+func (f *Files) Declared(namespace string) (*Snapshot, error) {
+	if f.snapshot != nil {
+		return nil, errors.New("a snapshot says what a cluster has, not what an account needs: pass it to --from, and manifests here")
+	}
+	s := &Snapshot{APIs: BuiltInAPIs(), fromManifests: true}
+	_, err := s.addObjects(f.objects, namespace)
+	return s, err
+}
+
+// Cluster returns the cluster that the files describe: the snapshot, or else an empty one,
+// after the manifests are applied to it.
+func (f *Files) Cluster(namespace string) (*Snapshot, error) {
+	s := f.snapshot
+	if s != nil && len(f.objects) == 0 {
+		return s, nil
+	}
+	if s == nil {
+		s = &Snapshot{APIs: BuiltInAPIs(), Unread: map[string]string{}, fromManifests: true}
+	}
+	bundled, err := s.addObjects(f.objects, namespace)
+	if err != nil {
+		return nil, err
+	}
+	for _, csv := range bundled {
+		s.install(csv)
+	}
+	if s.fromManifests {
+		s.noteGaps()
+		if err := s.supplyBuiltIns(); err != nil {
+			return nil, err
+		}
+	}
+	s.keepLatest()
+	rbac.Aggregate(s.ClusterRoles)
+	return s, nil
+}
+
+// addObjects also returns the CSVs that OLM has not installed yet.
+func (s *Snapshot) addObjects(objects []manifest.Object, namespace string) ([]*csvObject, error) {
+	var bundled []*csvObject
+	for _, object := range objects {
+		if object.Kind != "ClusterServiceVersion" {
+			if err := s.addObject(object, namespace); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		wire := &csvObject{}
+		if err := object.Decode(wire); err != nil {
+			return nil, err
+		}
+		// operator-sdk writes this namespace into every bundle.
+		if wire.Metadata.Namespace == "" || wire.Metadata.Namespace == "placeholder" {
+			wire.Metadata.Namespace = namespace
+		}
+		if csv := csvOf(wire); !csv.inactive {
+			s.CSVs = append(s.CSVs, csv)
+			if wire.Metadata.UID == "" && wire.Status.Phase == "" {
+				bundled = append(bundled, wire)
+			}
+		}
+	}
+	s.keepLatest()
+	s.findLooseRoles(bundled)
+	return bundled, nil
+}
+
+func (s *Snapshot) addObject(o manifest.Object, namespace string) error {
+	group := o.Group
+	if group == "extensions" {
+		group = "apps"
+	}
+	// A hand-written excerpt may lack its apiVersion.
+	is := func(wantGroup, wantKind string) bool {
+		return o.Kind == wantKind && (group == wantGroup || o.Version == "")
+	}
+	const rbacGroup, rancherGroup = "rbac.authorization.k8s.io", "management.cattle.io"
+	switch {
+	case is("", "Namespace"):
+		return add(o, "", namespaceOf, &s.Namespaces)
+	case is("", "ServiceAccount"):
+		return add(o, namespace, accountOf, &s.Accounts)
+	case is(rbacGroup, "Role"):
+		return add(o, namespace, roleOf, &s.Roles)
+	case is(rbacGroup, "ClusterRole"):
+		return add(o, "", clusterRoleOf, &s.ClusterRoles)
+	case is(rbacGroup, "RoleBinding"):
+		return cmp.Or(add(o, namespace, roleBindingOf, &s.RoleBindings), checkLastBinding(o, s.RoleBindings))
+	case is(rbacGroup, "ClusterRoleBinding"):
+		return cmp.Or(add(o, "", clusterRoleBindingOf, &s.ClusterRoleBindings), checkLastBinding(o, s.ClusterRoleBindings))
+	case is("apps", "Deployment"):
+		return add(o, namespace, deploymentOf, &s.Workloads)
+	case is("apps", "StatefulSet"):
+		return add(o, namespace, statefulSetOf, &s.Workloads)
+	case is("apps", "DaemonSet"):
+		return add(o, namespace, daemonSetOf, &s.Workloads)
+	case is("apps", "ReplicaSet"):
+		return add(o, namespace, replicaSetOf, &s.Workloads)
+	case is("batch", "CronJob"):
+		return add(o, namespace, cronJobOf, &s.Workloads)
+	case is("batch", "Job"):
+		return add(o, namespace, jobOf, &s.Workloads)
+	case is("", "Pod"):
+		return add(o, namespace, podOf, &s.Workloads)
+	case is("admissionregistration.k8s.io", "ValidatingWebhookConfiguration"):
+		return add(o, "", webhooksOf, &s.Webhooks)
+	case o.Kind == "SecurityContextConstraints":
+		return add(o, "", sccOf, &s.SCCs)
+	case is(rancherGroup, "PodSecurityAdmissionConfigurationTemplate"):
+		return add(o, "", templateOf, &s.Templates)
+	case is(rancherGroup, "Setting") && o.Name == serverVersionName:
+		var version setting
+		err := o.Decode(&version)
+		s.RancherVersion = version.Value
+		return err
+	case is("apiextensions.k8s.io", "CustomResourceDefinition"):
+		return s.addCRD(o)
+	}
+	return nil
+}
+
+func add[Wire, T any](object manifest.Object, namespace string, convert func(*Wire) T, into *[]T) error {
+	wire := new(Wire)
+	if err := object.Decode(wire); err != nil {
+		return err
+	}
+	if meta, ok := any(wire).(metav1.Object); ok && meta.GetNamespace() == "" {
+		meta.SetNamespace(namespace)
+	}
+	*into = append(*into, convert(wire))
+	return nil
+}
+
+// checkLastBinding refuses what the API server would, since such a binding grants nothing.
+func checkLastBinding(object manifest.Object, bindings []rbac.Binding) error {
+	if len(bindings) == 0 {
+		return nil
+	}
+	b := &bindings[len(bindings)-1]
+	values := []string{b.RoleName}
+	for _, subject := range b.Subjects {
+		values = append(values, subject.Name, subject.Namespace)
+	}
+	if b.RoleName == "" || b.RoleKind != rbac.ClusterRoleKind && (b.RoleKind != rbac.RoleKind || b.Namespace == "") {
+		return object.Source.Errorf(1, "%s has no valid roleRef, so the API server would reject it: give it the name of a role, and the kind Role or ClusterRole (a ClusterRoleBinding takes only a ClusterRole)", b.AsBinding())
+	}
+	return object.CheckRendered(values...)
+}
+
+func (s *Snapshot) addCRD(object manifest.Object) error {
+	var crd struct {
+		Spec struct {
+			Group string `json:"group"`
+			Scope string `json:"scope"`
+			Names struct {
+				Plural string `json:"plural"`
+				Kind   string `json:"kind"`
+			} `json:"names"`
+		} `json:"spec"`
+	}
+	err := object.Decode(&crd)
+	if s.APIs != nil {
+		s.APIs.add(crd.Spec.Group, crd.Spec.Names.Plural, APIResource{Kind: crd.Spec.Names.Kind, Namespaced: crd.Spec.Scope != "Cluster"})
+	}
+	return err
+}
+
+// noteGaps records the kinds whose absence from manifests says nothing of the cluster.
+func (s *Snapshot) noteGaps() {
+	s.Unread["namespaces"] = "the files do not hold it"
+	s.Unread["validatingwebhookconfigurations"] = "the files do not hold it"
+	s.Unread["podsecurityadmissionconfigurationtemplates"] = "the files do not hold it"
+	if len(s.Accounts) == 0 {
+		s.Unread["serviceaccounts"] = "the files hold no ServiceAccount"
+	}
+}
+
+// keepLatest lets a later object replace an earlier one of its name, as applying them would.
+func (s *Snapshot) keepLatest() {
+	s.Namespaces, s.Accounts, s.CSVs = latest(s.Namespaces, Namespace.Key), latest(s.Accounts, Account.Key), latest(s.CSVs, CSV.Key)
+	s.Roles, s.ClusterRoles, s.SCCs = latest(s.Roles, rbac.Role.Key), latest(s.ClusterRoles, rbac.Role.Key), latest(s.SCCs, Policy.Key)
+	s.RoleBindings, s.ClusterRoleBindings = latest(s.RoleBindings, rbac.Binding.Key), latest(s.ClusterRoleBindings, rbac.Binding.Key)
+	s.Workloads = latest(s.Workloads, func(w Workload) rbac.Ref { return rbac.Ref{Namespace: w.Namespace, Name: w.Kind + "/" + w.Name} })
+}
+
+// latest keeps the last item of each name, in the API server's order.
+func latest[T any](items []T, key func(T) rbac.Ref) []T {
+	slices.Reverse(items)
+	slices.SortStableFunc(items, func(a, b T) int {
+		return cmp.Or(cmp.Compare(key(a).Namespace, key(b).Namespace), cmp.Compare(key(a).Name, key(b).Name))
+	})
+	return slices.CompactFunc(items, func(a, b T) bool { return key(a) == key(b) })
+}

@@ -1,0 +1,188 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+)
+
+const (
+	pageSize = 1000
+	// csvPageSize is smaller because a CSV carries icons and descriptions.
+	csvPageSize = 50
+	rbacAPI     = "rbac.authorization.k8s.io/v1"
+)
+
+// Live returns a view of the cluster behind the client.
+func Live(client *probe.Client) *View {
+	managed := func(w Workload) bool { return w.managed }
+	csvs := remote[csvObject, CSV]{
+		client: client, apiVersion: "operators.coreos.com/v1alpha1", resource: "clusterserviceversions", convert: csvOf,
+		selector: "!" + copiedLabel, pageSize: csvPageSize, drop: func(c CSV) bool { return c.inactive },
+	}
+	return &View{
+		Client:              client,
+		Namespaces:          live(client, "v1", "namespaces", namespaceOf, nil),
+		Accounts:            live(client, "v1", "serviceaccounts", accountOf, nil),
+		Roles:               live(client, rbacAPI, "roles", roleOf, nil),
+		ClusterRoles:        live(client, rbacAPI, "clusterroles", clusterRoleOf, nil),
+		RoleBindings:        live(client, rbacAPI, "rolebindings", roleBindingOf, nil),
+		ClusterRoleBindings: live(client, rbacAPI, "clusterrolebindings", clusterRoleBindingOf, nil),
+		SCCs:                live(client, "security.openshift.io/v1", "securitycontextconstraints", sccOf, nil),
+		PSPs:                live(client, "policy/v1beta1", "podsecuritypolicies", pspOf, nil),
+		CSVs:                newTable(csvs.list, csvs.get),
+		Webhooks:            live(client, "admissionregistration.k8s.io/v1", "validatingwebhookconfigurations", webhooksOf, nil),
+		Templates:           live(client, "management.cattle.io/v3", "podsecurityadmissionconfigurationtemplates", templateOf, nil),
+		workloads: map[string]*Table[Workload]{
+			"Deployment":  live(client, "apps/v1", "deployments", deploymentOf, managed),
+			"StatefulSet": live(client, "apps/v1", "statefulsets", statefulSetOf, managed),
+			"DaemonSet":   live(client, "apps/v1", "daemonsets", daemonSetOf, managed),
+			"ReplicaSet":  live(client, "apps/v1", "replicasets", replicaSetOf, managed),
+			"CronJob":     live(client, "batch/v1", "cronjobs", cronJobOf, managed),
+			"Job":         live(client, "batch/v1", "jobs", jobOf, managed),
+			"Pod":         live(client, "v1", "pods", podOf, managed),
+		},
+	}
+}
+
+func live[Wire any, T keyed](client *probe.Client, apiVersion, resource string, convert func(*Wire) T, drop func(T) bool) *Table[T] {
+	r := remote[Wire, T]{client: client, apiVersion: apiVersion, resource: resource, convert: convert, drop: drop, pageSize: pageSize}
+	return newTable(r.list, r.get)
+}
+
+// remote reads one resource, and keeps only what convert takes from each object.
+type remote[Wire, T any] struct {
+	client               *probe.Client
+	apiVersion, resource string
+	selector             string
+	fields               string
+	pageSize             int
+	convert              func(*Wire) T
+	// drop leaves items out of a list as each page arrives.
+	drop func(T) bool
+}
+
+// Path returns the URL path of a collection, or of one object if it has a name.
+func Path(apiVersion, resource string, ref rbac.Ref) string {
+	path := "/apis/" + apiVersion
+	if !strings.Contains(apiVersion, "/") {
+		path = "/api/" + apiVersion
+	}
+	if ref.Namespace != "" {
+		path += "/namespaces/" + ref.Namespace
+	}
+	return strings.TrimSuffix(path+"/"+resource+"/"+ref.Name, "/")
+}
+
+// builtIn reports whether client-go has the type, and so can decode protobuf.
+func (r remote[Wire, T]) builtIn() bool {
+	_, ok := any(new(Wire)).(runtime.Object)
+	return ok
+}
+
+func (r remote[Wire, T]) fetch(ctx context.Context, ref rbac.Ref, query url.Values) ([]byte, error) {
+	accept := runtime.ContentTypeJSON
+	if r.builtIn() {
+		accept = probe.AcceptProtobuf
+	}
+	return r.client.Get(ctx, Path(r.apiVersion, r.resource, ref), query, accept)
+}
+
+func (r remote[Wire, T]) get(ctx context.Context, ref rbac.Ref) (item T, err error) {
+	body, err := r.fetch(ctx, ref, nil)
+	if apierrors.IsNotFound(err) {
+		return item, ErrNotFound
+	}
+	if err != nil {
+		return item, err
+	}
+	wire := new(Wire)
+	if object, ok := any(wire).(runtime.Object); ok {
+		err = runtime.DecodeInto(scheme.Codecs.UniversalDeserializer(), body, object)
+	} else {
+		err = json.Unmarshal(body, wire)
+	}
+	return r.convert(wire), err
+}
+
+func (r remote[Wire, T]) list(ctx context.Context, namespace string) ([]T, error) {
+	var items []T
+	query := url.Values{"limit": {strconv.Itoa(r.pageSize)}}
+	for key, value := range map[string]string{"labelSelector": r.selector, "fieldSelector": r.fields} {
+		if value != "" {
+			query.Set(key, value)
+		}
+	}
+	for restarts := 0; ; {
+		body, err := r.fetch(ctx, rbac.Ref{Namespace: namespace}, query)
+		if (apierrors.IsResourceExpired(err) || apierrors.IsGone(err)) && query.Has("continue") {
+			// The pages read so far are stale. Start again, and the second time without pages.
+			items = nil
+			query.Del("continue")
+			if restarts++; restarts > 1 {
+				query.Del("limit")
+			}
+			continue
+		}
+		if apierrors.IsNotFound(err) && !r.builtIn() {
+			return nil, nil // The API is not served, so it has no objects.
+		}
+		if err != nil {
+			return nil, err
+		}
+		page, next, err := r.decodePage(body)
+		if err != nil {
+			return nil, fmt.Errorf("cannot decode the list of %s: %w", r.resource, err)
+		}
+		if r.drop != nil {
+			page = slices.DeleteFunc(page, r.drop)
+		}
+		if items = append(items, page...); next == "" {
+			return items, nil
+		}
+		query.Set("continue", next)
+	}
+}
+
+func (r remote[Wire, T]) decodePage(body []byte) (items []T, next string, err error) {
+	if !r.builtIn() {
+		var list struct {
+			Metadata metav1.ListMeta `json:"metadata"`
+			Items    []Wire          `json:"items"`
+		}
+		err = json.Unmarshal(body, &list)
+		for i := range list.Items {
+			items = append(items, r.convert(&list.Items[i]))
+		}
+		return items, list.Metadata.Continue, err
+	}
+	list, err := runtime.Decode(scheme.Codecs.UniversalDeserializer(), body)
+	if err != nil {
+		return nil, "", err
+	}
+	err = meta.EachListItem(list, func(object runtime.Object) error {
+		wire, ok := any(object).(*Wire)
+		if !ok {
+			return fmt.Errorf("it holds a %T", object)
+		}
+		items = append(items, r.convert(wire))
+		return nil
+	})
+	if err == nil {
+		next, err = meta.NewAccessor().Continue(list)
+	}
+	return items, next, err
+}

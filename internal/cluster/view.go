@@ -1,0 +1,117 @@
+// Package cluster is a read-only view of a cluster's objects, live or from files.
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+)
+
+// View reads each kind of object on first use, and keeps it.
+type View struct {
+	// Client is nil for a view of files.
+	Client *probe.Client
+	// Stored is nil for a live view.
+	Stored *Snapshot
+
+	Namespaces          *Table[Namespace]
+	Accounts            *Table[Account]
+	Roles               *Table[rbac.Role]
+	ClusterRoles        *Table[rbac.Role]
+	RoleBindings        *Table[rbac.Binding]
+	ClusterRoleBindings *Table[rbac.Binding]
+	SCCs                *Table[Policy]
+	PSPs                *Table[Policy]
+	CSVs                *Table[CSV]
+	Webhooks            *Table[Webhooks]
+	Templates           *Table[Template]
+
+	workloads map[string]*Table[Workload]
+}
+
+// Version returns the server's gitVersion, if it is known.
+func (v *View) Version() string {
+	if v.Stored != nil {
+		return v.Stored.Version
+	}
+	return v.Client.Version()
+}
+
+// Role returns a Role or a ClusterRole.
+func (v *View) Role(ctx context.Context, ref rbac.Ref) (rbac.Role, error) {
+	table := v.Roles
+	if ref.Namespace == "" {
+		table = v.ClusterRoles
+	}
+	role, err := table.Get(ctx, ref)
+	if errors.Is(err, ErrNotFound) && v.Stored != nil && v.Stored.fromManifests && ref.BuiltIn() {
+		err = errors.New("the files lack the built-in " + ref.AsRole())
+	}
+	return role, err
+}
+
+// AllRoles returns the roles of both kinds. With an error they are those that could be read,
+// which include the Roles of the fallback namespace if the caller may list only that one.
+func (v *View) AllRoles(ctx context.Context, fallback string) ([]rbac.Role, error) {
+	return bothScopes(ctx, v.ClusterRoles, v.Roles, fallback)
+}
+
+// AllBindings is AllRoles for bindings.
+func (v *View) AllBindings(ctx context.Context, fallback string) ([]rbac.Binding, error) {
+	return bothScopes(ctx, v.ClusterRoleBindings, v.RoleBindings, fallback)
+}
+
+func bothScopes[T keyed](ctx context.Context, clusterScoped, namespaced *Table[T], fallback string) ([]T, error) {
+	var wide []T
+	var wideErr error
+	var reads sync.WaitGroup
+	reads.Go(func() { wide, wideErr = clusterScoped.List(ctx, "") })
+	narrow, narrowErr := namespaced.List(ctx, "")
+	if narrowErr != nil && len(narrow) == 0 && fallback != "" {
+		narrow, _ = namespaced.List(ctx, fallback)
+	}
+	reads.Wait()
+	return slices.Concat(wide, narrow), cmp.Or(wideErr, narrowErr)
+}
+
+// Workload returns one pod or controller. kind is one of WorkloadKinds.
+func (v *View) Workload(ctx context.Context, kind string, ref rbac.Ref) (Workload, error) {
+	return v.workloads[kind].Get(ctx, ref)
+}
+
+// Workloads returns the top-level workloads of a namespace, or of all for "".
+// With an error they are those that could be read.
+func (v *View) Workloads(ctx context.Context, namespace string) ([]Workload, error) {
+	kinds := WorkloadKinds()
+	lists, errs := make([][]Workload, len(kinds)), make([]error, len(kinds))
+	var reads sync.WaitGroup
+	for i, kind := range kinds {
+		reads.Go(func() { lists[i], errs[i] = v.workloads[kind.Kind].List(ctx, namespace) })
+	}
+	reads.Wait()
+
+	// One pod stands for all that a custom controller runs as one account.
+	type siblings struct {
+		controller string
+		account    probe.Account
+	}
+	seen := map[siblings]bool{}
+	return slices.DeleteFunc(slices.Concat(lists...), func(w Workload) bool {
+		key := siblings{w.Controller, w.Account()}
+		repeated := w.Controller != "" && seen[key]
+		seen[key] = seen[key] || !w.Finished
+		return w.managed || repeated
+	}), cmp.Or(errs...)
+}
+
+// Policy is an SCC or a PodSecurityPolicy.
+type Policy struct{ podfit.Policy }
+
+// Key returns the policy's name.
+func (p Policy) Key() rbac.Ref { return rbac.Ref{Name: p.Name} }

@@ -1,0 +1,147 @@
+package cluster
+
+import (
+	"cmp"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+)
+
+// DefaultAccount is the account of a pod that names none.
+const DefaultAccount = "default"
+
+// Workload is a pod, or a controller with a pod template.
+type Workload struct {
+	rbac.Ref
+	Kind  string `json:"kind"`
+	Owner string `json:"owner,omitempty"`
+	// Controller is the custom resource that runs it, if any.
+	Controller string                 `json:"controller,omitempty"`
+	Template   corev1.PodTemplateSpec `json:"template"`
+	// HasPods means that all the pods it wants exist, so admission has passed them.
+	HasPods bool `json:"hasPods,omitempty"`
+	// Finished means that it will start no more pods.
+	Finished bool      `json:"finished,omitempty"`
+	UID      types.UID `json:"-"`
+
+	selector *metav1.LabelSelector
+	// managed marks what another workload stands for, such as a Deployment's pods.
+	managed bool
+}
+
+// WorkloadKind describes a kind of workload.
+type WorkloadKind struct {
+	Kind, Resource, ShortName string
+	// PodCreator is the account in kube-system that creates its pods, and PodOwner their owner's kind.
+	PodCreator, PodOwner string
+	APIVersion           string
+}
+
+// WorkloadKinds returns the kinds of workload.
+func WorkloadKinds() []WorkloadKind {
+	return []WorkloadKind{
+		{"Deployment", "deployments", "deploy", "replicaset-controller", "ReplicaSet", "apps/v1"},
+		{"StatefulSet", "statefulsets", "sts", "statefulset-controller", "StatefulSet", "apps/v1"},
+		{"DaemonSet", "daemonsets", "ds", "daemon-set-controller", "DaemonSet", "apps/v1"},
+		{"ReplicaSet", "replicasets", "rs", "replicaset-controller", "ReplicaSet", "apps/v1"},
+		{"CronJob", "cronjobs", "cj", "job-controller", "Job", "batch/v1"},
+		{"Job", "jobs", "job", "job-controller", "Job", "batch/v1"},
+		{"Pod", "pods", "po", "", "", "v1"},
+	}
+}
+
+// KindOfWorkload returns the description of a kind, and false if it is no workload.
+func KindOfWorkload(kind string) (WorkloadKind, bool) {
+	kinds := WorkloadKinds()
+	if i := slices.IndexFunc(kinds, func(k WorkloadKind) bool { return k.Kind == kind }); i >= 0 {
+		return kinds[i], true
+	}
+	return WorkloadKind{}, false
+}
+
+// Account returns the account that the pods run as.
+func (w *Workload) Account() probe.Account {
+	spec := &w.Template.Spec
+	return probe.Account{Namespace: w.Namespace, Name: cmp.Or(spec.ServiceAccountName, spec.DeprecatedServiceAccount, DefaultAccount)}
+}
+
+// Title returns the workload as a phrase: "Deployment web/api".
+func (w *Workload) Title() string { return w.Kind + " " + w.Namespace + "/" + w.Name }
+
+func newWorkload(kind string, meta *metav1.ObjectMeta, template *corev1.PodTemplateSpec, selector *metav1.LabelSelector) Workload {
+	w := Workload{Ref: refOf(meta), Kind: kind, Owner: ownerOf(meta), Template: *template, UID: meta.UID, selector: selector}
+	if controller := metav1.GetControllerOfNoCopy(meta); controller != nil {
+		owner, _ := KindOfWorkload(controller.Kind)
+		// A Node controls the mirror of a static pod, which has no account.
+		w.managed = owner.APIVersion == controller.APIVersion || controller.Kind == "Node"
+		if kind == "Pod" {
+			w.Controller = controller.Kind + "/" + controller.Name
+		}
+	}
+	return w
+}
+
+func hasAll(have int32, want *int32) bool { return have >= ptr.Deref(want, 1) }
+
+func deploymentOf(o *appsv1.Deployment) Workload {
+	w := newWorkload("Deployment", &o.ObjectMeta, &o.Spec.Template, o.Spec.Selector)
+	w.HasPods = hasAll(o.Status.Replicas, o.Spec.Replicas) && !slices.ContainsFunc(o.Status.Conditions, func(c appsv1.DeploymentCondition) bool {
+		return c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue
+	})
+	return w
+}
+
+func statefulSetOf(o *appsv1.StatefulSet) Workload {
+	w := newWorkload("StatefulSet", &o.ObjectMeta, &o.Spec.Template, o.Spec.Selector)
+	w.HasPods = hasAll(o.Status.Replicas, o.Spec.Replicas)
+	for i := range o.Spec.VolumeClaimTemplates {
+		name := o.Spec.VolumeClaimTemplates[i].Name
+		claim := &corev1.PersistentVolumeClaimVolumeSource{ClaimName: name + "-" + o.Name + "-0"}
+		w.Template.Spec.Volumes = append(slices.DeleteFunc(w.Template.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == name }),
+			corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: claim}})
+	}
+	return w
+}
+
+func daemonSetOf(o *appsv1.DaemonSet) Workload {
+	w := newWorkload("DaemonSet", &o.ObjectMeta, &o.Spec.Template, o.Spec.Selector)
+	w.HasPods = o.Status.ObservedGeneration > 0 || o.Status.CurrentNumberScheduled > 0
+	w.HasPods = w.HasPods && o.Status.CurrentNumberScheduled >= o.Status.DesiredNumberScheduled
+	return w
+}
+
+func replicaSetOf(o *appsv1.ReplicaSet) Workload {
+	w := newWorkload("ReplicaSet", &o.ObjectMeta, &o.Spec.Template, o.Spec.Selector)
+	w.HasPods = hasAll(o.Status.Replicas, o.Spec.Replicas)
+	w.Finished = len(o.OwnerReferences) > 0 && ptr.Deref(o.Spec.Replicas, 1) == 0
+	return w
+}
+
+func cronJobOf(o *batchv1.CronJob) Workload {
+	return newWorkload("CronJob", &o.ObjectMeta, &o.Spec.JobTemplate.Spec.Template, nil)
+}
+
+func jobOf(o *batchv1.Job) Workload {
+	w := newWorkload("Job", &o.ObjectMeta, &o.Spec.Template, o.Spec.Selector)
+	w.HasPods = o.Status.Active > 0
+	w.Finished = slices.ContainsFunc(o.Status.Conditions, func(c batchv1.JobCondition) bool {
+		return c.Type == batchv1.JobComplete && c.Status == corev1.ConditionTrue
+	})
+	return w
+}
+
+func podOf(o *corev1.Pod) Workload {
+	template := corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: o.Labels, Annotations: o.Annotations}, Spec: o.Spec}
+	w := newWorkload("Pod", &o.ObjectMeta, &template, nil)
+	w.HasPods = o.UID != ""
+	w.Finished = o.Status.Phase == corev1.PodSucceeded
+	return w
+}

@@ -1,0 +1,115 @@
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// maxFileBytes limits one file, after unpacking.
+const maxFileBytes = 256 << 20
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// Read returns the documents in files, folders or standard input.
+func Read(paths []string, stdin io.Reader) ([]Document, error) {
+	var documents []Document
+	for _, path := range paths {
+		files, err := filesUnder(path)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			found, err := readFile(file, stdin)
+			if err != nil {
+				return nil, err
+			}
+			documents = append(documents, found...)
+		}
+	}
+	return documents, nil
+}
+
+// Name returns how messages call a path.
+func Name(path string) string {
+	if path == Stdin {
+		return "standard input"
+	}
+	return path
+}
+
+// Stream hands use the text of a file, or of standard input. Its errors name the file.
+func Stream(path string, stdin io.Reader, use func(io.Reader) error) error {
+	if path != Stdin {
+		file, err := os.Open(path)
+		if err != nil {
+			return cannotRead(path, err)
+		}
+		defer func() { _ = file.Close() }()
+		stdin = file
+	}
+	text, err := Text(stdin)
+	if err == nil {
+		err = use(text)
+	}
+	if err != nil {
+		return cannotRead(path, err)
+	}
+	return nil
+}
+
+func cannotRead(path string, err error) error {
+	var pathError *fs.PathError
+	switch {
+	case errors.As(err, &pathError):
+		err = fmt.Errorf("%w; check the path", pathError.Err)
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		err = errors.New("the gzip data is truncated; copy the file again")
+	}
+	return fmt.Errorf("cannot read %s: %w", Name(path), err)
+}
+
+func readFile(path string, stdin io.Reader) ([]Document, error) {
+	var data []byte
+	err := Stream(path, stdin, func(text io.Reader) (err error) {
+		if data, err = io.ReadAll(io.LimitReader(text, maxFileBytes+1)); len(data) > maxFileBytes {
+			return fmt.Errorf("it is larger than the limit of %d MiB: split it, or limit it to one namespace", maxFileBytes>>20)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return Split(Name(path), data)
+}
+
+func filesUnder(root string) ([]string, error) {
+	if info, err := os.Stat(root); root == Stdin || err != nil || !info.IsDir() {
+		return []string{root}, nil //nolint:nilerr // Opening it reports the error.
+	}
+	var files []string
+	err := fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return cannotRead(filepath.Join(root, path), err)
+		}
+		hidden := path != "." && strings.HasPrefix(entry.Name(), ".")
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+		if !hidden && !entry.IsDir() && slices.Contains([]string{".yaml", ".yml", ".json"}, extension) {
+			files = append(files, filepath.Join(root, path))
+		}
+		return nil
+	})
+	if err == nil && len(files) == 0 {
+		err = fmt.Errorf("%s holds no .yaml, .yml or .json file; check the path", root)
+	}
+	return files, err
+}

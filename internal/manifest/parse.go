@@ -1,0 +1,140 @@
+package manifest
+
+import (
+	"bytes"
+	"regexp"
+	"strconv"
+	"strings"
+
+	yamlnode "go.yaml.in/yaml/v3"
+	"sigs.k8s.io/yaml"
+)
+
+const (
+	maxDepth = 200
+	// maxAliasGrowth is how many bytes aliases may add to a document.
+	maxAliasGrowth = 16 << 20
+)
+
+// Node parses the document and keeps line numbers, which count from the document's first line.
+func (d Document) Node() (*yamlnode.Node, error) {
+	var root yamlnode.Node
+	if err := yamlnode.Unmarshal(d.Text, &root); err != nil {
+		return nil, d.yamlError(err)
+	}
+	if len(root.Content) == 0 {
+		return nil, d.Errorf(1, "the document is empty")
+	}
+	limit := 2*len(d.Text) + maxAliasGrowth
+	budget := limit
+	if deep := measure(root.Content[0], 0, &budget); deep != nil && budget >= 0 {
+		return nil, d.tooDeep(deep.Line)
+	}
+	if budget < 0 {
+		return nil, d.Errorf(1, "its aliases expand to more than the limit of %d MiB: write the values out", maxAliasGrowth>>20)
+	}
+	return root.Content[0], nil
+}
+
+// measure walks the node with aliases expanded. It stops, and returns the node that it is at,
+// when it is too deep or the budget of bytes is spent.
+func measure(node *yamlnode.Node, depth int, budget *int) *yamlnode.Node {
+	*budget -= len(node.Value) + 1
+	if node.Alias != nil {
+		*budget -= 16 // Charge for the walk too, so that tiny values cannot make it long.
+		return measure(node.Alias, depth+1, budget)
+	}
+	if depth > maxDepth || *budget < 0 {
+		return node
+	}
+	for _, child := range node.Content {
+		if stop := measure(child, depth+1, budget); stop != nil {
+			return stop
+		}
+	}
+	return nil
+}
+
+// JSON converts the document as kubectl would.
+func (d Document) JSON() ([]byte, error) {
+	data := d.Text
+	if !looksLikeJSON(data) {
+		if err := d.checkYAML(); err != nil {
+			return nil, err
+		}
+		var err error
+		if data, err = yaml.YAMLToJSON(d.Text); err != nil {
+			return nil, d.yamlError(err)
+		}
+	}
+	if jsonDepth(data) > maxDepth {
+		return nil, d.tooDeep(1)
+	}
+	return data, nil
+}
+
+// checkYAML refuses what the conversion would silently lose, or choke on.
+func (d Document) checkYAML() error {
+	kinds, number, hasAnchor := 0, 0, false
+	for line := range bytes.Lines(d.Text) {
+		number++
+		if bytes.HasPrefix(line, []byte("kind:")) {
+			if kinds++; kinds > 1 {
+				return d.Errorf(number, "a second object starts without a separator: put a line with --- between objects")
+			}
+		}
+		if bytes.HasPrefix(line, []byte("Error: ")) || bytes.HasPrefix(line, []byte("Error from server")) {
+			return d.Errorf(number, "this is an error message, not a manifest: %s", bytes.TrimSpace(line))
+		}
+		hasAnchor = hasAnchor || bytes.IndexByte(line, '&') >= 0
+	}
+	if hasAnchor {
+		_, err := d.Node()
+		return err
+	}
+	return nil
+}
+
+func (d Document) tooDeep(line int) error {
+	return d.Errorf(line, "it is nested deeper than the limit of %d levels, which no Kubernetes object is: check the file", maxDepth)
+}
+
+func (d Document) yamlError(err error) error {
+	if strings.Contains(err.Error(), "max depth") {
+		return d.tooDeep(1)
+	}
+	// Braces in a quoted string are data; these stand where YAML expects a key or a value.
+	if at := regexp.MustCompile(`(?m)^[^#"'\n]*\{\{`).FindIndex(d.Text); at != nil {
+		return d.Unrendered(1 + bytes.Count(d.Text[:at[1]], []byte("\n")))
+	}
+	line, reason := 1, strings.TrimPrefix(err.Error(), "yaml: ")
+	if match := regexp.MustCompile(`^line (\d+): (.*)`).FindStringSubmatch(reason); match != nil {
+		line, _ = strconv.Atoi(match[1])
+		reason = match[2]
+	}
+	return d.Errorf(line, "not valid YAML: %s; check the indentation and quotes there", reason)
+}
+
+// Unrendered returns the error for a template action at a line of the document.
+func (d Document) Unrendered(line int) error {
+	return d.Errorf(line, "this is an unrendered {{ template }}: run helm template first, and pass its output")
+}
+
+func jsonDepth(data []byte) int {
+	depth, deepest, inString := 0, 0, false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '"':
+			inString = !inString
+		case inString && c == '\\':
+			i++
+		case inString:
+		case c == '{' || c == '[':
+			depth++
+			deepest = max(deepest, depth)
+		case c == '}' || c == ']':
+			depth--
+		}
+	}
+	return deepest
+}
