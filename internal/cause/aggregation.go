@@ -1,0 +1,101 @@
+package cause
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// unaggregated finds the ClusterRoles that were meant to join an aggregated role of the account.
+func (s *search) unaggregated() []Cause {
+	var causes []Cause
+	for _, binding := range s.own {
+		parent := s.Index.Role(binding.Role())
+		if parent == nil || len(parent.Aggregates) == 0 {
+			continue
+		}
+		for _, role := range s.holders {
+			checks := s.cured(role, binding.Namespace)
+			if len(checks) == 0 || role.Namespace != "" || broad(role) {
+				continue
+			}
+			cause := Cause{Code: report.Aggregation, Checks: checks, Owner: role.Owner}
+			missing, attempted := missingLabels(parent, role)
+			shared := parent.BuiltIn() || strings.Contains(missing, builtInLabels)
+			switch orphan := !s.isPart(role) && len(s.Index.BindingsOf(role.Ref)) == 0; {
+			case parent.Selects(role):
+				cause.Message = fmt.Sprintf("%s selects %s, but its rules have not been filled in", parent.AsRole(), role.AsRole())
+				cause.Edit = "Check that kube-controller-manager runs its clusterrole-aggregation controller, and that no installer resets the rules of " + parent.AsRole()
+			case orphan && attempted && shared:
+				cause.Message = fmt.Sprintf("%s holds the rights, but is not part of %s", role.AsRole(), parent.AsRole())
+				cause.Edit = fmt.Sprintf("Bind %s to the account itself: making it part of %s would grant it to everyone who has that role", role.AsRole(), parent.AsRole())
+			case orphan && !shared && missing != "" && (attempted || s.tailored(role) || sharesStem(parent.Name, role.Name)):
+				cause.Message = fmt.Sprintf("%s holds the rights, but lacks the label %s that %s selects", role.AsRole(), missing, parent.AsRole())
+				cause.Edit = fmt.Sprintf("Label %s with %s, which grants it to everyone who is bound to %s", role.AsRole(), missing, parent.AsRole())
+			default:
+				continue
+			}
+			causes = append(causes, cause)
+		}
+	}
+	return causes
+}
+
+// isPart reports whether some aggregated role selects the role.
+func (s *search) isPart(role *rbac.Role) bool {
+	return slices.ContainsFunc(s.Index.Aggregated(), func(parent *rbac.Role) bool { return parent.Selects(role) })
+}
+
+func sharesStem(a, b string) bool {
+	return strings.HasPrefix(b, a+":") || strings.HasPrefix(b, a+"-")
+}
+
+// missingLabels returns the fewest labels that would make the parent select the role,
+// and whether the role has labels that look like an attempt at them.
+func missingLabels(parent, role *rbac.Role) (labels string, attempted bool) {
+	var fewest []string
+	for i := range parent.Aggregates {
+		wanted, err := metav1.LabelSelectorAsMap(&parent.Aggregates[i])
+		if err != nil {
+			continue
+		}
+		var missing []string
+		for _, key := range slices.Sorted(maps.Keys(wanted)) {
+			if role.Labels[key] != wanted[key] {
+				missing = append(missing, key+"="+wanted[key])
+			}
+			for has := range role.Labels {
+				// Every role of a chart has the common labels, so those show no attempt.
+				attempted = attempted || spelling.Typo(has, key) && !strings.HasPrefix(key, "app.kubernetes.io/")
+			}
+		}
+		if len(missing) > 0 && (fewest == nil || len(missing) < len(fewest)) {
+			fewest = missing
+		}
+	}
+	return strings.Join(fewest, ","), attempted
+}
+
+// ExtendByLabel says how to add rules to the account's aggregated role, if it has one of its own.
+// The labels of view, edit and admin would grant them to people too.
+func ExtendByLabel(index *rbac.Index, account probe.Account) string {
+	for _, binding := range index.Naming(account) {
+		if parent := index.Role(binding.Role()); parent != nil && !parent.BuiltIn() {
+			if labels, _ := missingLabels(parent, &rbac.Role{}); labels != "" && !strings.Contains(labels, builtInLabels) {
+				return fmt.Sprintf("Put the rules in a ClusterRole labelled %s, which grants them to everyone who is bound to %s", labels, parent.AsRole())
+			}
+		}
+	}
+	return ""
+}
+
+// builtInLabels starts the labels that view, edit and admin select.
+const builtInLabels = "rbac.authorization.k8s.io/aggregate-to-"

@@ -1,0 +1,50 @@
+package cause
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// outOfScope finds the account's RoleBindings that grant the rights in the wrong place.
+func (s *search) outOfScope() []Cause {
+	var causes []Cause
+	for _, binding := range s.own {
+		role := s.Index.Role(binding.Role())
+		if role == nil || binding.Namespace == "" {
+			continue
+		}
+		checks := filter(s.cured(role, ""), func(check probe.Check) bool { return !binding.Covers(check) })
+		if !slices.ContainsFunc(checks, func(check probe.Check) bool { return !s.usedIn(binding.Namespace, check) }) {
+			continue
+		}
+		cause := Cause{Code: report.WrongScope, Checks: checks, Owner: binding.Owner, evidence: likely}
+		granted := fmt.Sprintf("%s grants %s only in namespace %s", binding.AsBinding(), role.AsRole(), binding.Namespace)
+		if slices.ContainsFunc(checks, func(check probe.Check) bool { return check.Namespace == "" }) {
+			cause.Message = granted + ", but the rights are needed cluster-wide"
+			cause.Edit = fmt.Sprintf("Grant these rules of %s through a ClusterRole and a ClusterRoleBinding, or limit the operator to namespace %s", role.AsRole(), binding.Namespace)
+		} else {
+			cause.Message = granted + ", but the rights are needed in namespace " + checks[0].Namespace
+			cause.Edit = fmt.Sprintf("Bind these rules of %s in namespace %s too, or point the operator at namespace %s", role.AsRole(), checks[0].Namespace, binding.Namespace)
+		}
+		causes = append(causes, cause)
+	}
+	return causes
+}
+
+// usedIn reports whether the grant in that namespace has a purpose other than the denied check.
+// The same need in two namespaces is one purpose, as with an operator's target namespaces.
+func (s *search) usedIn(namespace string, denied probe.Check) bool {
+	there := denied
+	if there.Namespace = namespace; denied.Namespace != "" && s.Needed[there] {
+		return false
+	}
+	for check := range s.Needed {
+		if check.Name = there.Name; check == there {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,163 @@
+package denial
+
+import (
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+)
+
+// admissionWordings are the refusals of admission, which come after the authorizer has said yes.
+func admissionWordings() []wording {
+	return []wording{
+		{"cannot set blockOwnerDeletion", readBlockOwnerDeletion},
+		{"cannot set an ownerRef on a resource you can't delete", readAdoption},
+		{"unable to validate against any security context constraint", refusal(SCC, General)},
+		{"failed to retrieve the required SCC", refusal(SCC, General)},
+		{"PodSecurityPolicy: unable to admit pod", refusal(PSP, General)},
+		{"PodSecurityPolicy: no providers available to validate pod request", refusal(PSP, General)},
+		{"unable to validate against any pod security policy", refusal(PSP, General)},
+		{`violates PodSecurity "`, readPodSecurity},
+		{`admission webhook "`, readWebhook},
+		{`AdmissionPolicy '`, readAdmissionPolicy},
+	}
+}
+
+// refusal reads a wording that has the refused object before it and the reason after it.
+func refusal(kind string, topic Topic) func(*cursor) (Denial, bool) {
+	return func(c *cursor) (Denial, bool) {
+		d := denialOf(kind, topic)
+		c.object(&d)
+		d.Detail = c.rest()
+		return d, true
+	}
+}
+
+// readBlockOwnerDeletion supplies the owner's finalizers: the message names the child.
+func readBlockOwnerDeletion(c *cursor) (Denial, bool) {
+	d := denialOf(OwnerReference, General)
+	c.object(&d)
+	if c.next(`^in this case because cannot find RESTMapping`) != nil {
+		d.Topic, d.Detail = AbsentObject, c.rest()
+		return d, true
+	}
+	c.next(`^if an ownerReference refers to a resource you can"?t set finalizers on:?`)
+	if user := c.next(`^User "+([^"]+)"+ cannot`); user != nil {
+		if check, found := readRequest(c); found {
+			d.User = user[1]
+			d.setCheck(check)
+			return d, true
+		}
+	}
+	kind, named := c.nearby(`(?:controller|reconciler)Kind"?[:=]"?([A-Z][A-Za-z0-9]*?)(?:"|,|[A-Za-z]+=|$)`)
+	group, _ := c.nearby(`(?:controller|reconciler)Group"?[:=]"?([a-z0-9.-]*?)(?:"|,|(?:controller|reconciler)Kind|$)`)
+	if named {
+		d.By = kind
+		d.Checks = []probe.Check{{Verb: "update", Group: group, Resource: resourceOf(kind), Subresource: "finalizers", Namespace: reconciledNamespace(c)}}
+	}
+	return d, true
+}
+
+func readAdoption(c *cursor) (Denial, bool) {
+	d := denialOf(OwnerReference, Adoption)
+	if c.object(&d); d.Resource != "" {
+		d.Checks = []probe.Check{{Verb: "delete", Group: *d.Group, Resource: d.Resource, Name: d.Name, Namespace: reconciledNamespace(c)}}
+	}
+	return d, true
+}
+
+// reconciledNamespace returns the namespace that controller-runtime logs with an error.
+func reconciledNamespace(c *cursor) string {
+	namespace, _ := c.nearby(`\bnamespace"?[:=]"([a-z0-9-]+)"`)
+	return namespace
+}
+
+func resourceOf(kind string) string {
+	plural, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: kind})
+	// The guess turns every y into ies, as in "gatewaies".
+	for _, vowel := range "aeou" {
+		if stem, found := strings.CutSuffix(plural.Resource, string(vowel)+"ies"); found {
+			return stem + string(vowel) + "ys"
+		}
+	}
+	return plural.Resource
+}
+
+func readPodSecurity(c *cursor) (Denial, bool) {
+	d := denialOf(PodSecurity, General)
+	level := c.next(`^"*([a-z]+:[a-z0-9.]+)"+`)
+	if level == nil {
+		return d, false
+	}
+	c.object(&d)
+	d.By, d.Detail = level[1], c.rest()
+	return d, true
+}
+
+func readAdmissionPolicy(c *cursor) (Denial, bool) {
+	d := denialOf(Policy, General)
+	m := c.next(`^"*([^"]+)"+ (?:with binding "+[^"]+"+)? denied request`)
+	if m == nil {
+		return d, false
+	}
+	_ = c.previous("Validating") || c.previous("Mutating")
+	c.object(&d)
+	d.By, d.Detail = m[1], c.rest()
+	if strings.HasPrefix(d.By, "aks-managed-") {
+		d.Topic = Platform
+	}
+	return d, true
+}
+
+func readWebhook(c *cursor) (Denial, bool) {
+	d := denialOf(Webhook, General)
+	m := c.next(`^"*([^"]+)"+ (denied the request|does not support dry run)`)
+	if m == nil {
+		return d, false
+	}
+	d.Webhook = m[1]
+	if m[2] != "deniedtherequest" {
+		d.Kind, d.Topic = NotPermission, NoDryRun
+		return d, true
+	}
+	message := *c
+	switch {
+	case strings.HasPrefix(d.Webhook, distro.RancherWebhook) && readRancher(c, &d):
+		return d, true
+	case strings.HasSuffix(d.Webhook, ".networking.gke.io") || strings.HasSuffix(d.Webhook, ".managed.openshift.io"):
+		d.Topic = Platform
+	case strings.Contains(d.Webhook, "kyverno"):
+		readKyverno(&message, &d)
+	}
+	d.Detail = c.rest()
+	return d, true
+}
+
+// readRancher supplies the verb, which Rancher's webhook leaves out.
+func readRancher(c *cursor, d *Denial) bool {
+	check := probe.Check{Verb: "updatepsa", Group: distro.RancherGroup, Resource: "projects"}
+	d.Topic = UpdatePSA
+	if m := c.next(`^: User "+([^"]+)"+ does not have permission "+manage-namespaces"+ on project "+([^"]+)"`); m != nil {
+		d.Topic, d.User, check.Verb, check.Name = ManageNamespaces, m[1], "manage-namespaces", m[2]
+	} else if c.next(`^: (Unauthorized|RBAC: [^"]*"+[^"]+"+ not found)`) == nil {
+		d.Topic = General
+		return false
+	}
+	d.Checks = []probe.Check{check}
+	return true
+}
+
+// readKyverno reads the right that Kyverno finds missing when it admits a policy.
+func readKyverno(c *cursor, d *Denial) {
+	m := c.next(`^.{0,300}? (system:serviceaccount:[a-z0-9:.-]+?) (?:does not have permissions to "+|requires permissions) ([a-z,]+?) (?:"+|for) resource (?:([a-z0-9.-]+)/)? v[a-z0-9]+/([A-Z][A-Za-z0-9]*?) (?:/|in namespace|[^A-Za-z0-9]|$)`)
+	if m == nil {
+		return
+	}
+	d.User = m[1]
+	for verb := range strings.SplitSeq(m[2], ",") {
+		d.Checks = append(d.Checks, probe.Check{Verb: verb, Group: m[3], Resource: resourceOf(m[4])})
+	}
+}

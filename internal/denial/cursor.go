@@ -1,0 +1,116 @@
+package denial
+
+import (
+	"regexp"
+	"strings"
+)
+
+// cursor reads around a needle. The text from start to end is what it has recognised so far.
+type cursor struct {
+	*text
+	matcher        *matcher
+	at, start, end int
+}
+
+// pattern compiles a regular expression for dense text. Its spaces are for the reader alone.
+func (c *cursor) pattern(expression string) *regexp.Regexp {
+	compiled := c.matcher.patterns[expression]
+	if compiled == nil {
+		compiled = regexp.MustCompile(strings.ReplaceAll(expression, " ", ""))
+		c.matcher.patterns[expression] = compiled
+	}
+	return compiled
+}
+
+// next consumes what follows if it matches the expression, which starts with ^, and returns its groups.
+func (c *cursor) next(expression string) []string {
+	groups := c.pattern(expression).FindStringSubmatch(c.ahead(lookAhead))
+	if groups != nil {
+		c.end += len(groups[0])
+	}
+	return groups
+}
+
+func (c *cursor) ahead(length int) string { return c.dense[c.end:min(c.end+length, len(c.dense))] }
+
+func (c *cursor) behind(length int) string { return c.dense[max(c.start-length, 0):c.start] }
+
+// previous consumes the phrase if it comes just before, with any punctuation after it.
+func (c *cursor) previous(phrase string) bool {
+	phrase = strings.ReplaceAll(phrase, " ", "")
+	behind := c.behind(len(phrase) + 3)
+	rest, found := strings.CutSuffix(strings.TrimRight(behind, ":,;"), phrase)
+	if found {
+		c.start -= len(behind) - len(rest)
+	}
+	return found
+}
+
+// previousQuoted consumes a quoted word that comes just before.
+func (c *cursor) previousQuoted() (string, bool) {
+	behind := c.behind(lookBehind)
+	inner := strings.TrimRight(behind, `"`)
+	opening := strings.LastIndexByte(inner, '"')
+	if inner == behind || opening < 0 {
+		return "", false
+	}
+	c.start -= len(behind) - len(strings.TrimRight(inner[:opening+1], `"`))
+	return inner[opening+1:], true
+}
+
+// object consumes the start of a refusal, `RESOURCE.GROUP "NAME" is forbidden:`, and fills in those fields.
+func (c *cursor) object(d *Denial) {
+	if !c.previous("is forbidden") {
+		return
+	}
+	d.Name, _ = c.previousQuoted()
+	// Only the spaces tell the resource from the words before it.
+	before := c.words(max(c.start-lookBehind, 0), c.start)
+	word := before[len(strings.TrimRight(before, "abcdefghijklmnopqrstuvwxyz0123456789.-")):]
+	if word = strings.TrimLeft(word, ".-"); word == "" {
+		return
+	}
+	c.start -= len(word)
+	resource, group, _ := strings.Cut(word, ".")
+	d.Resource, d.Group = resource, &group
+}
+
+// rest consumes the remainder of the message, and returns it as written. That is the rest of the
+// log's line, or of the lines after it while a bracket is open or the sentence plainly goes on.
+func (c *cursor) rest() string {
+	const maxDetail = 4000
+	from := c.end
+	_, limit := c.record(c.at, maxDetail)
+	for c.end < limit {
+		_, end := c.line(c.end, maxDetail)
+		c.end = max(min(end, limit), c.end+1)
+		detail := c.dense[from:c.end]
+		open := strings.Count(detail, "(")+strings.Count(detail, "[") > strings.Count(detail, ")")+strings.Count(detail, "]")
+		goesOn := strings.HasSuffix(detail, ",") || strings.HasSuffix(detail, ":") || strings.HasPrefix(c.ahead(1), "(") || strings.HasPrefix(c.ahead(10), "Violations")
+		if !open && !goesOn {
+			break
+		}
+	}
+	// The logger's own fields follow the message.
+	if end := c.pattern(`","[A-Za-z]+":|"\}+$`).FindStringIndex(c.dense[from:c.end]); end != nil && !strings.Contains(c.dense[from:from+end[0]], "{") {
+		c.end = from + end[0]
+	}
+	return strings.TrimLeft(c.words(from, c.end), ": ")
+}
+
+// nearby returns the first group of the expression's match in this line, or else in this log entry.
+func (c *cursor) nearby(expression string) (string, bool) {
+	const reach = 2000
+	from, to := c.line(c.at, reach)
+	groups := c.pattern(expression).FindStringSubmatch(c.dense[from:to])
+	if groups == nil {
+		from, _ = c.record(c.at, lookBehind)
+		// Do not reach back past the refusal before this one.
+		from += strings.LastIndex(c.dense[min(from, c.start):c.start], "forbidden") + 1
+		groups = c.pattern(expression).FindStringSubmatch(c.dense[min(from, to):to])
+	}
+	if groups == nil {
+		return "", false
+	}
+	return groups[1], true
+}

@@ -1,0 +1,104 @@
+package denial
+
+import (
+	"slices"
+	"strings"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// maxChecks bounds what a line of a log can multiply out to.
+const maxChecks = 20_000
+
+func readEscalation(c *cursor) (Denial, bool) {
+	d := denialOf(Escalation, General)
+	behind := c.behind(lookBehind * 4)
+	groups := strings.LastIndex(behind, "(groups=")
+	if groups < 0 {
+		return d, false
+	}
+	c.start -= len(behind) - groups
+	d.User, _ = c.previousQuoted()
+	c.previous("user")
+	c.object(&d)
+	c.next(`^:`)
+	return withRules(c, d, readRules(c))
+}
+
+// readOldEscalation reads the wording before 1.12, which names the user after the rules.
+func readOldEscalation(c *cursor) (Denial, bool) {
+	d := denialOf(Escalation, General)
+	c.object(&d)
+	c.next(`^: \[`)
+	rules := readRules(c)
+	if c.next(`^\] user=&\{`) != nil {
+		d.User, _, _ = strings.Cut(c.words(c.end, min(c.end+lookBehind, len(c.dense))), " ")
+	}
+	return withRules(c, d, rules)
+}
+
+func readRules(c *cursor) []rbacv1.PolicyRule {
+	var rules []rbacv1.PolicyRule
+	for c.end-c.at < maxList {
+		var rule rbacv1.PolicyRule
+		start := c.end
+		// A line of the log's own may carry a prefix that was not recognised.
+		if m := c.next(`^[^{}\]]{0,100}? \{((?: (?:APIGroups|Resources|ResourceNames|NonResourceURLs|Verbs): \[[^\]]*\],?)+)\}`); m != nil {
+			fields := map[string]*[]string{
+				"APIGroups": &rule.APIGroups, "Resources": &rule.Resources, "ResourceNames": &rule.ResourceNames,
+				"NonResourceURLs": &rule.NonResourceURLs, "Verbs": &rule.Verbs,
+			}
+			for _, field := range c.pattern(`([A-Za-z]+): \[([^\]]*)\]`).FindAllStringSubmatch(m[1], -1) {
+				for _, value := range c.pattern(`"([^"]*)"`).FindAllStringSubmatch(field[2], -1) {
+					if list := fields[field[1]]; list != nil {
+						*list = append(*list, value[1])
+					}
+				}
+			}
+		} else if c.next(`^\{(\[[^\]]*\]){5}\}`) != nil {
+			lists := c.pattern(`\[([^\]]*)\]`).FindAllStringSubmatch(c.words(start, c.end), 5)
+			for i, field := range []*[]string{&rule.Verbs, &rule.APIGroups, &rule.Resources, &rule.ResourceNames, &rule.NonResourceURLs} {
+				*field = strings.Fields(lists[i][1])
+			}
+			if len(rule.APIGroups) == 0 && len(rule.Resources) > 0 {
+				rule.APIGroups = []string{""}
+			}
+		} else {
+			break
+		}
+		rules = append(rules, rule)
+	}
+	return rules
+}
+
+// withRules fills in the rules. The message never tells a Role's namespace, but a URL before it may.
+func withRules(c *cursor, d Denial, rules []rbacv1.PolicyRule) (Denial, bool) {
+	if d.Resource == "roles" || d.Resource == "rolebindings" {
+		d.Namespace, _ = c.nearby(`/namespaces/([a-z0-9-]+)/role`)
+	}
+	total := 0
+	for _, rule := range rules {
+		total += len(rule.Verbs) * (len(rule.APIGroups)*len(rule.Resources)*max(len(rule.ResourceNames), 1) + len(rule.NonResourceURLs))
+	}
+	if total > maxChecks {
+		return d, false
+	}
+	d.Checks = rbac.Checks(rules, "")
+	positions := map[probe.Check]int{}
+	for _, check := range d.Checks {
+		target := probe.Check{Group: check.Group, Resource: check.RuleResource(), Path: check.Path}
+		i, seen := positions[target]
+		if !seen {
+			i, positions[target] = len(d.Rules), len(d.Rules)
+			d.Rules = append(d.Rules, report.DeniedRule{Group: strings.Clone(target.Group), Resource: strings.Clone(target.Resource), Path: strings.Clone(target.Path)})
+		}
+		if !slices.Contains(d.Rules[i].Verbs, check.Verb) {
+			d.Rules[i].Verbs = append(d.Rules[i].Verbs, strings.Clone(check.Verb))
+		}
+	}
+	return d, true
+}

@@ -1,0 +1,181 @@
+package denial
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
+
+const (
+	// MaxLineBytes is the longest line that is read whole. A longer one is read in pieces.
+	MaxLineBytes = 2 << 20
+	// MaxDenials is the most distinct denials that are kept.
+	MaxDenials = 10_000
+
+	maxHints = 5
+	// contextLines around a suspect line are read with it, since a message may be wrapped.
+	// Indented lines count for a sixteenth, so that printed JSON stays whole.
+	contextLines = 12
+	lineCost     = 16
+	contextBytes = 32 << 10
+	blockBytes   = 256 << 10
+)
+
+// Scanner collects the denials of one or more texts. It is not safe for concurrent use.
+type Scanner struct {
+	matcher *matcher
+	sieve   *sieve
+
+	result    Result
+	positions map[string]int
+
+	// window holds recent lines: those from start on belong to the block being gathered.
+	window []byte
+	start  int
+	// done is the length of the part of window whose denials are already counted.
+	done int
+	// reach is how much more context the block takes, and zero outside a block.
+	reach int
+}
+
+// NewScanner returns a Scanner that also looks for these start-up errors of known operators.
+func NewScanner(startupErrors []string) *Scanner {
+	return &Scanner{matcher: newMatcher(startupErrors), sieve: newSieve(startupErrors), positions: map[string]int{}}
+}
+
+// Parse returns the denials in one error message.
+func Parse(message string) []Denial {
+	s := NewScanner(nil)
+	s.match([]byte(message), 0, len(message))
+	return s.result.Denials
+}
+
+// Result returns what has been found. Hints count only in a text with no denial.
+func (s *Scanner) Result() Result {
+	result := s.result
+	if len(result.Denials) > 0 {
+		result.Hints = nil
+	}
+	return result
+}
+
+// Scan reads UTF-8 text to its end, in constant memory.
+func (s *Scanner) Scan(r io.Reader) error {
+	in := bufio.NewReaderSize(r, MaxLineBytes)
+	s.window, s.start, s.done, s.reach = s.window[:0], 0, 0, 0
+	for inLongLine := false; ; {
+		line, err := in.ReadSlice('\n')
+		full := errors.Is(err, bufio.ErrBufferFull)
+		if full && !inLongLine {
+			s.result.LongLines++
+		}
+		inLongLine = full
+		s.add(line)
+		if err != nil && !full {
+			s.flush(len(s.window))
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
+			return err
+		}
+	}
+}
+
+func (s *Scanner) add(line []byte) {
+	if s.sieve.suspect(line) {
+		if s.reach == 0 {
+			s.start = max(contextBefore(s.window, len(s.window)), s.done)
+		}
+		s.reach = contextLines*lineCost + cost(line)
+	}
+	s.window = append(s.window, line...)
+	switch {
+	case s.reach > cost(line):
+		s.reach -= cost(line)
+		if len(s.window)-s.start > blockBytes {
+			// Count up to some lines back, and read those again with what follows them.
+			end := max(contextBefore(s.window, len(s.window)), s.done)
+			s.flush(end)
+			s.forget(max(contextBefore(s.window, end), s.start))
+		}
+	case s.reach > 0:
+		s.flush(len(s.window))
+		s.reach = 0
+	case len(s.window) > blockBytes:
+		s.forget(contextBefore(s.window, len(s.window)))
+	}
+}
+
+// flush counts the block's denials that start before end.
+func (s *Scanner) flush(end int) {
+	if s.reach > 0 {
+		s.match(s.window[s.start:], max(s.done-s.start, 0), end-s.start)
+		s.done = end
+	}
+}
+
+func (s *Scanner) forget(length int) {
+	s.window = s.window[:copy(s.window, s.window[length:])]
+	s.start, s.done = 0, max(s.done-length, 0)
+}
+
+func cost(line []byte) int {
+	if len(line) > 0 && (line[0] == ' ' || line[0] == '\t') {
+		return 1
+	}
+	return lineCost
+}
+
+// contextBefore returns where the context of the line that starts at end begins.
+func contextBefore(text []byte, end int) int {
+	start, floor := end, max(end-contextBytes, 0)
+	for budget := contextLines * lineCost; budget > 0 && start > floor; budget -= cost(text[start:]) {
+		start = floor + bytes.LastIndexByte(text[floor:start-1], '\n') + 1
+	}
+	return start
+}
+
+func (s *Scanner) match(block []byte, from, to int) {
+	denials, hints := s.matcher.match(unframe(block, from, to))
+	for _, hint := range hints {
+		if len(s.result.Hints) < maxHints && !slices.Contains(s.result.Hints, hint) {
+			s.result.Hints = append(s.result.Hints, hint)
+		}
+	}
+	for i := range denials {
+		d := &denials[i]
+		key := d.key()
+		switch position, seen := s.positions[key]; {
+		case seen:
+			known := &s.result.Denials[position]
+			known.Count++
+			if len(d.Checks) > len(known.Checks) {
+				known.Checks = d.detached().Checks
+			}
+		case len(s.result.Denials) == MaxDenials:
+			s.result.Dropped++
+		default:
+			d.Count, s.positions[key] = 1, len(s.result.Denials)
+			s.result.Denials = append(s.result.Denials, d.detached())
+		}
+	}
+}
+
+// detached copies the strings, which would otherwise keep their whole block in memory.
+func (d Denial) detached() Denial {
+	fields := []*string{&d.User, &d.Verb, &d.Resource, &d.Subresource, &d.Name, &d.Namespace, &d.Path, &d.Webhook, &d.Text, &d.Detail, &d.By}
+	if d.Group != nil {
+		fields = append(fields, d.Group)
+	}
+	for i := range d.Checks {
+		c := &d.Checks[i]
+		fields = append(fields, &c.Verb, &c.Group, &c.Resource, &c.Subresource, &c.Name, &c.Namespace, &c.Path)
+	}
+	for _, field := range fields {
+		*field = strings.Clone(*field)
+	}
+	return d
+}
