@@ -26,6 +26,7 @@ type Catalog struct {
 type entry struct {
 	head *Profile
 	load func() (*Profile, error)
+	text []byte
 }
 
 // Load returns the built-in profiles and the user's, which win over built-in ones of the same name.
@@ -43,7 +44,7 @@ func Load(own []manifest.Document) (*Catalog, error) {
 		if byName[profile.Name] != nil {
 			return nil, document.Errorf(1, "a second profile is named %q: rename or remove one", profile.Name)
 		}
-		byName[profile.Name] = &entry{head: profile, load: func() (*Profile, error) { return profile, nil }}
+		byName[profile.Name] = &entry{head: profile, text: document.Text, load: func() (*Profile, error) { return profile, nil }}
 	}
 	builtIn, err := builtInDocuments()
 	if err != nil {
@@ -59,7 +60,7 @@ func Load(own []manifest.Document) (*Catalog, error) {
 			return nil, err
 		}
 		if byName[head.Name] == nil {
-			byName[head.Name] = &entry{head: head, load: sync.OnceValues(func() (*Profile, error) { return decodeProfile(document, shared) })}
+			byName[head.Name] = &entry{head: head, text: document.Text, load: sync.OnceValues(func() (*Profile, error) { return decodeProfile(document, shared) })}
 		}
 	}
 	catalog := &Catalog{}
@@ -133,12 +134,20 @@ func (c *Catalog) Profile(name string) (*Profile, error) {
 }
 
 // Profiles returns every profile, sorted by name.
-func (c *Catalog) Profiles() ([]*Profile, error) {
-	profiles := make([]*Profile, len(c.entries))
-	for i, e := range c.entries {
-		var err error
-		if profiles[i], err = e.load(); err != nil {
-			return nil, err
+func (c *Catalog) Profiles() ([]*Profile, error) { return c.mentioning("") }
+
+// WithStartupErrors returns the profiles that may have a startupError, without loading the rest.
+func (c *Catalog) WithStartupErrors() ([]*Profile, error) { return c.mentioning("startupError") }
+
+func (c *Catalog) mentioning(word string) ([]*Profile, error) {
+	var profiles []*Profile
+	for _, e := range c.entries {
+		if bytes.Contains(e.text, []byte(word)) {
+			profile, err := e.load()
+			if err != nil {
+				return nil, err
+			}
+			profiles = append(profiles, profile)
 		}
 	}
 	return profiles, nil

@@ -1,8 +1,10 @@
 package catalog
 
 import (
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -155,4 +157,22 @@ func (op *Operation) Actions() []string {
 		actions = append(actions, "looks up a "+op.RequiresObject.Kind)
 	}
 	return actions
+}
+
+// String returns the condition as a phrase, which is empty for none.
+func (c Condition) String() string {
+	var parts []string
+	for _, api := range c.Served {
+		parts = append(parts, api+" is served")
+	}
+	for _, api := range c.NotServed {
+		parts = append(parts, api+" is not served")
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Is)) {
+		parts = append(parts, fmt.Sprintf("%s is %q", name, c.Is[name]))
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.IsNot)) {
+		parts = append(parts, fmt.Sprintf("%s is not %q", name, c.IsNot[name]))
+	}
+	return strings.Join(parts, ", and ")
 }

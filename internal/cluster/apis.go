@@ -42,6 +42,16 @@ func (a APIs) Lists(group, resource string) bool {
 	return listed
 }
 
+// ResourceOf returns the resource of a kind, or "" if discovery lacks it.
+func (a APIs) ResourceOf(group, kind string) string {
+	for name, resource := range a[group] {
+		if resource.Kind == kind && kind != "" {
+			return name
+		}
+	}
+	return ""
+}
+
 // ClusterScoped reports whether the resource is known to have no namespace.
 func (a APIs) ClusterScoped(group, resource string) bool {
 	if served, listed := a[group][resource]; listed {

@@ -25,7 +25,7 @@ type Capture struct {
 	// OtherNamespaces are those that the operators of Namespace write to.
 	OtherNamespaces []string
 	// Reads returns the part of a pod template's labels, arguments and environment that profiles read.
-	Reads func(*corev1.PodTemplateSpec) (labels map[string]string, containers map[string]corev1.Container)
+	Reads func(*Workload) (labels map[string]string, containers map[string]corev1.Container)
 }
 
 // Capture copies the allow-listed fields of the cluster's objects.
@@ -70,7 +70,8 @@ func (v *View) Capture(ctx context.Context, apis APIs, options Capture) *Snapsho
 
 	s.Workloads = make([]Workload, len(workloads))
 	for i, workload := range workloads {
-		workload.Template = pruneTemplate(&workload.Template, options.Reads)
+		labels, read := options.Reads(&workload)
+		workload.Template = pruneTemplate(&workload.Template, labels, read)
 		s.Workloads[i] = workload
 	}
 	for i := range s.Namespaces {

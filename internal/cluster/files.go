@@ -59,7 +59,10 @@ func (f *Files) Declared(namespace string) (*Snapshot, error) {
 		return nil, errors.New("a snapshot says what a cluster has, not what an account needs: pass it to --from, and manifests here")
 	}
 	s := &Snapshot{APIs: BuiltInAPIs(), fromManifests: true}
-	_, err := s.addObjects(f.objects, namespace)
+	bundled, err := s.addObjects(f.objects, namespace)
+	for _, csv := range bundled {
+		s.Workloads = append(s.Workloads, csv.workloads()...)
+	}
 	return s, err
 }
 
@@ -167,7 +170,7 @@ func (s *Snapshot) addObject(o manifest.Object, namespace string) error {
 	case is(rancherGroup, "Setting") && o.Name == serverVersionName:
 		var version setting
 		err := o.Decode(&version)
-		s.RancherVersion = version.Value
+		s.rancherVersion = version.Value
 		return err
 	case is("apiextensions.k8s.io", "CustomResourceDefinition"):
 		return s.addCRD(o)

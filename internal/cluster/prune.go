@@ -10,8 +10,7 @@ import (
 )
 
 // pruneTemplate copies the fields of a pod template that the checks read, and no other.
-func pruneTemplate(template *corev1.PodTemplateSpec, reads func(*corev1.PodTemplateSpec) (map[string]string, map[string]corev1.Container)) corev1.PodTemplateSpec {
-	labels, read := reads(template)
+func pruneTemplate(template *corev1.PodTemplateSpec, labels map[string]string, read map[string]corev1.Container) corev1.PodTemplateSpec {
 	spec := &template.Spec
 	pruned := corev1.PodTemplateSpec{Spec: corev1.PodSpec{
 		ServiceAccountName: spec.ServiceAccountName, DeprecatedServiceAccount: spec.DeprecatedServiceAccount,

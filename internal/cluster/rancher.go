@@ -37,7 +37,7 @@ func (v *View) RancherVersion(ctx context.Context) string {
 
 func (v *View) versionSetting(ctx context.Context) (string, error) {
 	if v.Stored != nil {
-		return v.Stored.RancherVersion, nil
+		return v.Stored.rancherVersion, nil
 	}
 	settings := remote[setting, string]{
 		client: v.Client, apiVersion: "management.cattle.io/v3", resource: "settings", convert: func(s *setting) string { return s.Value },

@@ -32,7 +32,6 @@ type Snapshot struct {
 	// Distributions keeps what was detected, since the server's address is left out.
 	Distributions    []string `json:"distributions"`
 	AllowsEverything bool     `json:"allowsEverything,omitempty"`
-	RancherVersion   string   `json:"rancherVersion,omitempty"`
 	APIs             APIs     `json:"discovery"`
 
 	Namespaces          []Namespace    `json:"namespaces"`
@@ -49,10 +48,9 @@ type Snapshot struct {
 	Templates           []Template     `json:"rancherTemplates,omitempty"`
 
 	fromManifests bool
+	// rancherVersion is the Setting among manifests. A snapshot has it under Distributions.
+	rancherVersion string
 }
-
-// FromManifests reports whether the objects came from manifests, and so may be a part of a cluster.
-func (s *Snapshot) FromManifests() bool { return s.fromManifests }
 
 func decodeSnapshot(object manifest.Object) (*Snapshot, error) {
 	var head struct {

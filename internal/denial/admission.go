@@ -56,7 +56,8 @@ func readBlockOwnerDeletion(c *cursor) (Denial, bool) {
 	group, _ := c.nearby(`(?:controller|reconciler)Group"?[:=]"?([a-z0-9.-]*?)(?:"|,|(?:controller|reconciler)Kind|$)`)
 	if named {
 		d.By = kind
-		d.Checks = []probe.Check{{Verb: "update", Group: group, Resource: resourceOf(kind), Subresource: "finalizers", Namespace: reconciledNamespace(c)}}
+		d.Checks = []probe.Check{{Verb: "update", Group: group, Resource: resourceOf(kind), Subresource: "finalizers"}}
+		scopeByReconciler(c, &d)
 	}
 	return d, true
 }
@@ -64,15 +65,16 @@ func readBlockOwnerDeletion(c *cursor) (Denial, bool) {
 func readAdoption(c *cursor) (Denial, bool) {
 	d := denialOf(OwnerReference, Adoption)
 	if c.object(&d); d.Resource != "" {
-		d.Checks = []probe.Check{{Verb: "delete", Group: *d.Group, Resource: d.Resource, Name: d.Name, Namespace: reconciledNamespace(c)}}
+		d.Checks = []probe.Check{{Verb: "delete", Group: *d.Group, Resource: d.Resource, Name: d.Name}}
+		scopeByReconciler(c, &d)
 	}
 	return d, true
 }
 
-// reconciledNamespace returns the namespace that controller-runtime logs with an error.
-func reconciledNamespace(c *cursor) string {
-	namespace, _ := c.nearby(`\bnamespace"?[:=]"([a-z0-9-]+)"`)
-	return namespace
+// scopeByReconciler takes the namespace that controller-runtime logs with an error.
+func scopeByReconciler(c *cursor, d *Denial) {
+	namespace, logged := c.nearby(`namespace"?[:=]"([a-z0-9-]*)"`)
+	d.Checks[0].Namespace, d.Unscoped = namespace, !logged
 }
 
 func resourceOf(kind string) string {
@@ -122,6 +124,10 @@ func readWebhook(c *cursor) (Denial, bool) {
 	if m[2] != "deniedtherequest" {
 		d.Kind, d.Topic = NotPermission, NoDryRun
 		return d, true
+	}
+	// A webhook that relays OpenShift's own refusal adds nothing to it.
+	if said := c.ahead(lookBehind / 4); strings.Contains(said, "againstanysecuritycontextconstraint") || strings.Contains(said, "retrievetherequiredSCC") {
+		return d, false
 	}
 	message := *c
 	switch {

@@ -146,6 +146,7 @@ func readSigner(c *cursor) (Denial, bool) {
 func readRouteHost(c *cursor) (Denial, bool) {
 	d := denialOf(RBAC, General)
 	d.setCheck(probe.Check{Verb: "create", Group: "route.openshift.io", Resource: "routes", Subresource: "custom-host"})
+	d.Unscoped = true
 	return d, c.next(`^(the (host|subdomain) field of|certificate fields on) the route`) != nil
 }
 

@@ -62,6 +62,10 @@ type Denial struct {
 	Detail string
 	// Checks holds what must be granted, also where the message omits it.
 	Checks []probe.Check
+	// Unscoped means that the text does not say which namespace the checks are for, if any.
+	Unscoped bool
+	// OfPod means that a controller reported it of a pod that it tried to create.
+	OfPod bool
 	// By names the admission policy, the Pod Security level, or the missing role or account.
 	By string
 }

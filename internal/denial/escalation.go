@@ -79,6 +79,7 @@ func readRules(c *cursor) []rbacv1.PolicyRule {
 func withRules(c *cursor, d Denial, rules []rbacv1.PolicyRule) (Denial, bool) {
 	if d.Resource == "roles" || d.Resource == "rolebindings" {
 		d.Namespace, _ = c.nearby(`/namespaces/([a-z0-9-]+)/role`)
+		d.Unscoped = d.Namespace == ""
 	}
 	total := 0
 	for _, rule := range rules {
@@ -87,7 +88,7 @@ func withRules(c *cursor, d Denial, rules []rbacv1.PolicyRule) (Denial, bool) {
 	if total > maxChecks {
 		return d, false
 	}
-	d.Checks = rbac.Checks(rules, "")
+	d.Checks = rbac.Checks(rules, d.Namespace)
 	positions := map[probe.Check]int{}
 	for _, check := range d.Checks {
 		target := probe.Check{Group: check.Group, Resource: check.RuleResource(), Path: check.Path}

@@ -64,7 +64,7 @@ func (m *matcher) match(t *text) (denials []Denial, hints []string) {
 		for at := range t.places(w.needle) {
 			c := &cursor{text: t, matcher: m, at: at, start: at, end: at + len(w.needle)}
 			if d, ok := w.read(c); ok && d.valid() {
-				d.Text = quote(t.words(c.start, c.end))
+				d.Text, d.OfPod = quote(t.words(c.start, c.end)), strings.Contains(c.behind(60), "Errorcreating:")
 				all = append(all, found{d, at})
 			}
 		}

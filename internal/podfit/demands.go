@@ -3,7 +3,9 @@ package podfit
 import (
 	"cmp"
 	"encoding/json"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -89,6 +91,32 @@ func (d *Demands) addContainer(container *corev1.Container, pod *corev1.PodSecur
 		if profile != nil {
 			d.seccomp = appendNew(d.seccomp, seccompName(profile))
 		}
+	}
+}
+
+// DemandsIn reads a pod's demands from the fields that an SCC's refusal lists.
+func DemandsIn(refusal string) Demands {
+	has := func(field string) bool { return strings.Contains(refusal, field+": Invalid value") }
+	values := func(field string) []string {
+		var found []string
+		for _, match := range regexp.MustCompile(field+`: Invalid value: (?:\[\]int64\{|\[)?"?([\w/]+)`).FindAllStringSubmatch(refusal, -1) {
+			found = appendNew(found, match[1])
+		}
+		return found
+	}
+	numbers := func(field string) []int64 {
+		var found []int64
+		for _, value := range values(field) {
+			if number, err := strconv.ParseInt(value, 10, 64); err == nil {
+				found = append(found, number)
+			}
+		}
+		return found
+	}
+	return Demands{
+		Privileged: has("privileged"), hostNetwork: has("hostNetwork"), hostPID: has("hostPID"), hostIPC: has("hostIPC"),
+		escalation: has("allowPrivilegeEscalation"), hostPorts: numbers("hostPort"), volumes: values(`volumes\[\d+\]`),
+		capabilities: values(`capabilities\.add`), users: numbers("runAsUser"), fsGroups: numbers("fsGroup"),
 	}
 }
 

@@ -2,7 +2,6 @@ package rbac
 
 import (
 	"slices"
-	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 
@@ -11,17 +10,39 @@ import (
 
 // Index answers questions about roles and bindings. It is read-only once made.
 type Index struct {
-	roles      []Role
-	roleByRef  map[Ref]*Role
-	aggregated []*Role
-	byRole     map[Ref][]*Binding
-	// bySubject is keyed by the last part of a subject's name, so that near misses are found too.
-	bySubject map[string][]*Binding
+	roles         []Role
+	roleByRef     map[Ref]*Role
+	aggregated    []*Role
+	byRole        map[Ref][]*Binding
+	byAccount     map[probe.Account][]*Binding
+	byGroup       map[string][]*Binding
+	byAccountName map[string][]*Binding
 }
 
 // NewIndex indexes the objects, and keeps the slices.
 func NewIndex(roles []Role, bindings []Binding) *Index {
-	x := &Index{roles: roles, roleByRef: make(map[Ref]*Role, len(roles)), byRole: map[Ref][]*Binding{}, bySubject: map[string][]*Binding{}}
+	x := &Index{
+		byRole:    map[Ref][]*Binding{},
+		byAccount: map[probe.Account][]*Binding{}, byGroup: map[string][]*Binding{}, byAccountName: map[string][]*Binding{},
+	}
+	for i := range bindings {
+		binding := &bindings[i]
+		x.byRole[binding.Role()] = append(x.byRole[binding.Role()], binding)
+		for _, subject := range binding.Subjects {
+			if account, isAccount := binding.AccountOf(subject); isAccount {
+				file(x.byAccount, account, binding)
+				file(x.byAccountName, account.Name, binding)
+			} else if subject.Kind == rbacv1.GroupKind {
+				file(x.byGroup, subject.Name, binding)
+			}
+		}
+	}
+	return x.With(roles)
+}
+
+// With returns an index of the same bindings and these roles.
+func (x Index) With(roles []Role) *Index {
+	x.roles, x.roleByRef, x.aggregated = roles, make(map[Ref]*Role, len(roles)), nil
 	for i := range roles {
 		role := &roles[i]
 		x.roleByRef[role.Ref] = role
@@ -29,20 +50,14 @@ func NewIndex(roles []Role, bindings []Binding) *Index {
 			x.aggregated = append(x.aggregated, role)
 		}
 	}
-	for i := range bindings {
-		binding := &bindings[i]
-		x.byRole[binding.Role()] = append(x.byRole[binding.Role()], binding)
-		for _, subject := range binding.Subjects {
-			key := lastPart(subject.Name)
-			if known := x.bySubject[key]; len(known) == 0 || known[len(known)-1] != binding {
-				x.bySubject[key] = append(known, binding)
-			}
-		}
-	}
-	return x
+	return &x
 }
 
-func lastPart(name string) string { return name[strings.LastIndexAny(name, ":/")+1:] }
+func file[Key comparable](index map[Key][]*Binding, key Key, binding *Binding) {
+	if filed := index[key]; len(filed) == 0 || filed[len(filed)-1] != binding {
+		index[key] = append(filed, binding)
+	}
+}
 
 // Roles returns every role.
 func (x *Index) Roles() []Role { return x.roles }
@@ -56,24 +71,17 @@ func (x *Index) Aggregated() []*Role { return x.aggregated }
 // BindingsOf returns the bindings that refer to the role.
 func (x *Index) BindingsOf(role Ref) []*Binding { return x.byRole[role] }
 
-// Mentioning returns the bindings with a subject of that name, of any kind and in any namespace.
-func (x *Index) Mentioning(name string) []*Binding { return x.bySubject[lastPart(name)] }
+// Mentioning returns the bindings that name an account of that name, in any namespace.
+func (x *Index) Mentioning(name string) []*Binding { return x.byAccountName[name] }
 
 // Naming returns the bindings that name the account itself.
-func (x *Index) Naming(account probe.Account) []*Binding {
-	return slices.DeleteFunc(slices.Clone(x.Mentioning(account.Name)), func(b *Binding) bool { return !b.Names(account) })
-}
+func (x *Index) Naming(account probe.Account) []*Binding { return x.byAccount[account] }
 
 // Reaching returns the bindings that apply to the account, by name or through a group.
 func (x *Index) Reaching(account probe.Account) []*Binding {
-	bindings := x.Naming(account)
+	bindings := slices.Clone(x.byAccount[account])
 	for _, group := range account.Groups() {
-		for _, binding := range x.Mentioning(group) {
-			inGroup := slices.ContainsFunc(binding.Subjects, func(s rbacv1.Subject) bool { return s.Kind == rbacv1.GroupKind && s.Name == group })
-			if inGroup && !slices.Contains(bindings, binding) {
-				bindings = append(bindings, binding)
-			}
-		}
+		bindings = append(bindings, x.byGroup[group]...)
 	}
 	return bindings
 }

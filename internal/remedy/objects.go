@@ -10,6 +10,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -17,6 +18,13 @@ import (
 func (r Request) CreateAccount() string {
 	// No label of ours: the operator's installer should be able to adopt it.
 	return fmt.Sprintf("apiVersion: v1\nkind: ServiceAccount\nmetadata:\n  name: %s\n  namespace: %s\n", scalar(r.Account.Name), scalar(r.Account.Namespace))
+}
+
+// ImpersonationRole returns the Role that lets a caller probe the account.
+func ImpersonationRole(account probe.Account) (name, manifest string) {
+	rule := rbacv1.PolicyRule{Verbs: []string{"impersonate"}, APIGroups: []string{""}, Resources: []string{"serviceaccounts"}, ResourceNames: []string{account.Name}}
+	ref := rbac.Ref{Namespace: account.Namespace, Name: manager + "-impersonate-" + account.Name}
+	return ref.Name, header(rbacv1.SchemeGroupVersion.String(), rbac.RoleKind, ref) + "rules:\n" + rulesYAML([]rbacv1.PolicyRule{rule}, "")
 }
 
 // MarkerRole creates a ClusterRole with no rules, for an operator that looks one up by labels and name.

@@ -34,9 +34,8 @@ func (k PolicyKind) Use(name, namespace string) probe.Check {
 func (r Request) UsePolicy(kind PolicyKind, policies []podfit.Policy, demands podfit.Demands, allocated podfit.Allocation) (report.Remediation, []probe.Check) {
 	fitting := podfit.Fitting(policies, demands, allocated)
 	if len(fitting) > 0 && (demands.Privileged || !fitting[0].Privileged) {
-		use := []probe.Check{kind.Use(fitting[0].Name, r.Account.Namespace)}
-		fix := r.policyGrant(use, &fitting[0], false)
-		fix.Summary = fmt.Sprintf("Grant %s use of %s %s, the least powerful one that fits", r.Account, kind, fitting[0].Name)
+		fix, use := r.UseThis(kind, &fitting[0])
+		fix.Summary += ", the least powerful one that fits"
 		return fix, use
 	}
 
@@ -54,6 +53,14 @@ func (r Request) UsePolicy(kind PolicyKind, policies []podfit.Policy, demands po
 	fix.Summary = fmt.Sprintf("Create a custom %s that allows what this pod asks for, and grant %s use of it: no existing one fits without allowing privileged containers", kind, r.Account)
 	fix.Manifest, fix.Harmless = documents(render(name), fix.Manifest), ""
 	return fix, nil
+}
+
+// UseThis grants one policy, and returns the check that it cures.
+func (r Request) UseThis(kind PolicyKind, policy *podfit.Policy) (report.Remediation, []probe.Check) {
+	use := []probe.Check{kind.Use(policy.Name, r.Account.Namespace)}
+	fix := r.policyGrant(use, policy, false)
+	fix.Summary = fmt.Sprintf("Grant %s use of %s %s", r.Account, kind, policy.Name)
+	return fix, use
 }
 
 // policyGrant takes its risk from the policy: use of a weak one opens nothing.

@@ -1,0 +1,228 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+func addCatalogFlag(cmd *cobra.Command, paths *[]string) {
+	cmd.Flags().StringArrayVar(paths, "catalog", nil, "Load more profiles from this `path`; they win over built-in ones")
+}
+
+func (a *app) loadCatalog(paths []string) (*catalog.Catalog, error) {
+	documents, err := manifest.Read(paths, a.In)
+	if err != nil {
+		return nil, err
+	}
+	if len(paths) > 0 && len(documents) == 0 {
+		return nil, fmt.Errorf("no profile in %s: make one with catalog draft", strings.Join(paths, ", "))
+	}
+	return catalog.Load(documents)
+}
+
+func (a *app) catalogCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "catalog",
+		Short: "See the operators' profiles, or draft a new one",
+		Example: `  # Which operators are known?
+  kubectl rbacdoctor catalog list
+
+  # What is checked for this one?
+  kubectl rbacdoctor catalog show trident-operator`,
+		Args: exactly(0, "one of list, show and draft"),
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(a.catalogListCommand(), a.catalogShowCommand(), a.catalogDraftCommand())
+	return cmd
+}
+
+// profilePrinter holds the flags of the commands that print profiles.
+type profilePrinter struct {
+	*app
+	catalogs []string
+	output   string
+}
+
+func (a *app) newProfilePrinter(cmd *cobra.Command) *profilePrinter {
+	p := &profilePrinter{app: a}
+	addCatalogFlag(cmd, &p.catalogs)
+	cmd.Flags().StringVarP(&p.output, "output", "o", "table", "Output `format`: "+strings.Join(profileFormats(), ", "))
+	completeValues(cmd, map[string][]string{"output": profileFormats()})
+	return p
+}
+
+func profileFormats() []string { return []string{"table", "wide", "json", "yaml"} }
+
+func (p *profilePrinter) load() (*catalog.Catalog, error) {
+	if err := oneOf("output", p.output, profileFormats()); err != nil {
+		return nil, err
+	}
+	return p.loadCatalog(p.catalogs)
+}
+
+func (a *app) writeProfiles(profiles ...*catalog.Profile) error {
+	documents := make([][]byte, len(profiles))
+	for i, profile := range profiles {
+		var err error
+		if documents[i], err = profile.YAML(); err != nil {
+			return err
+		}
+	}
+	_, err := a.Out.Write(bytes.Join(documents, []byte("---\n")))
+	return err
+}
+
+func (a *app) catalogListCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:               "list",
+		Short:             "List the profiles",
+		Example:           "  # Which operators are known, and from where?\n  kubectl rbacdoctor catalog list -o wide",
+		Args:              exactly(0, "no arguments"),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	p := a.newProfilePrinter(cmd)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		loaded, err := p.load()
+		if err != nil {
+			return err
+		}
+		profiles, err := loaded.Profiles()
+		switch {
+		case err != nil:
+			return err
+		case p.output == "json":
+			return writeJSON(a.Out, profiles)
+		case p.output == "yaml":
+			return a.writeProfiles(profiles...)
+		}
+		table := tabwriter.NewWriter(a.Out, 0, 0, 2, ' ', 0)
+		row := func(cells ...string) {
+			if p.output != "wide" {
+				cells = cells[:2]
+			}
+			for i := range cells {
+				cells[i] = report.Printable(cmp.Or(cells[i], "-"))
+			}
+			_, _ = fmt.Fprintln(table, strings.Join(cells, "\t"))
+		}
+		row("NAME", "VERSIONS", "UPSTREAM", "SUMMARY")
+		for _, profile := range profiles {
+			row(profile.Name, profile.Upstream.Versions, profile.Upstream.Repository, profile.Summary)
+		}
+		return table.Flush()
+	}
+	return cmd
+}
+
+func (a *app) catalogShowCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "show NAME",
+		Short:   "Show what a profile checks",
+		Example: "  # Start a profile of your own from a built-in one\n  kubectl rbacdoctor catalog show trident-operator -o yaml",
+		Args:    exactly(1, "the name of one profile"),
+	}
+	p := a.newProfilePrinter(cmd)
+	cmd.ValidArgsFunction = a.completeProfiles(&p.catalogs)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		loaded, err := p.load()
+		if err != nil {
+			return err
+		}
+		name, _, _ := strings.Cut(args[0], "@")
+		profile, err := loaded.Profile(name)
+		switch {
+		case err != nil:
+			return err
+		case p.output == "json":
+			return writeJSON(a.Out, profile)
+		case p.output == "yaml":
+			return a.writeProfiles(profile)
+		}
+		for _, line := range describeProfile(profile) {
+			if _, err := fmt.Fprintln(a.Out, report.Printable(line)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return cmd
+}
+
+func describeProfile(profile *catalog.Profile) []string {
+	lines := []string{profile.Name + ": " + profile.Summary}
+	add := func(label, value string) {
+		if value != "" {
+			lines = append(lines, label+value)
+		}
+	}
+	add("Upstream: ", strings.TrimSpace(profile.Upstream.Repository+" "+profile.Upstream.Versions))
+	add("Images:   ", strings.Join(profile.Match.Images, ", "))
+	add("Accounts: ", strings.Join(profile.Match.Accounts, ", "))
+	for i := range profile.Operations {
+		op := &profile.Operations[i]
+		lines = append(lines, "", fmt.Sprintf("%s (%s)", op.ID, op.Severity), "  "+op.Breaks)
+		add("  Feature: ", op.Feature)
+		add("  Versions: ", op.Versions)
+		add("  When: ", op.When.String())
+		for _, rule := range op.Rules {
+			for _, group := range append(slices.Clone(rule.APIGroups), rule.NonResourceURLs...) {
+				check := probe.Check{Verb: strings.Join(rule.Verbs, ","), Namespace: rule.Namespace, Name: strings.Join(rule.ResourceNames, ", ")}
+				if check.Group, check.Resource = group, strings.Join(rule.Resources, ","); check.Resource == "" {
+					check.Group, check.Path = "", group
+				}
+				add("  - ", check.String())
+			}
+		}
+		for _, action := range op.Actions() {
+			add("  - ", action)
+		}
+	}
+	return lines
+}
+
+func (a *app) catalogDraftCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "draft -f FILE --account NAMESPACE/NAME",
+		Short: "Print a profile made from manifests or a CSV",
+		Example: `  # Teach rbacdoctor an operator of your own
+  kubectl rbacdoctor catalog draft -f install.yaml --account web/app > app.yaml
+  kubectl rbacdoctor sa web/app --catalog app.yaml`,
+		Args: exactly(0, "no arguments; pass the manifests with -f"),
+	}
+	var paths []string
+	var name string
+	cmd.Flags().StringArrayVarP(&paths, "filename", "f", nil, "The manifests or CSV, as a `path`")
+	cmd.Flags().StringVar(&name, "account", "", "The account that the profile is for, as `namespace/name`")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if len(paths) == 0 || name == "" {
+			return usageError(cmd, "draft needs both -f and --account")
+		}
+		account, err := a.parseAccount(name, true)
+		if err != nil {
+			return err
+		}
+		files, err := cluster.ReadFiles(paths, a.In)
+		if err != nil {
+			return err
+		}
+		profile, err := diagnose.Draft(files, account)
+		if err != nil {
+			return err
+		}
+		return a.writeProfiles(profile)
+	}
+	return cmd
+}

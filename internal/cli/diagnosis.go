@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/remedy"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// diagnosis holds the flags that the diagnosing commands share.
+type diagnosis struct {
+	*app
+	output     string
+	failOn     string
+	fixFormat  string
+	profile    string
+	ignore     []string
+	distros    []string
+	catalogs   []string
+	needs      []string
+	from       []string
+	allowRisky bool
+	skipDryRun bool
+
+	formats []report.Format
+}
+
+func failOnValues() []string { return []string{"error", "warning", "incomplete", "never"} }
+
+// newDiagnosis adds the shared flags to a command.
+func (a *app) newDiagnosis(cmd *cobra.Command, formats []report.Format) *diagnosis {
+	d := &diagnosis{app: a, formats: formats}
+	flags := cmd.Flags()
+	flags.StringVarP(&d.output, "output", "o", string(report.Table), "Output `format`: "+strings.Join(names(formats), ", "))
+	flags.StringVar(&d.failOn, "fail-on", "error", "Exit 1 at this `level`: "+strings.Join(failOnValues(), ", "))
+	flags.StringVar(&d.fixFormat, "fix-format", string(remedy.RBAC), "Write fixes in this `format`: "+strings.Join(names(remedy.Formats()), ", "))
+	flags.StringSliceVar(&d.ignore, "ignore", nil, "Leave out the findings with this `code`")
+	flags.StringSliceVar(&d.distros, "distro", nil, "Assume this distribution, as `name[@version]`")
+	flags.StringArrayVar(&d.from, "from", nil, "Use the snapshot or manifests at this `path` instead of a cluster")
+	flags.BoolVar(&d.allowRisky, "allow-risky", false, "Vouch for the needs, so that -o fix comments nothing out")
+	flags.BoolVar(&d.skipDryRun, "skip-dry-run", false, "Send reads and reviews only")
+	addCatalogFlag(cmd, &d.catalogs)
+	completeValues(cmd, map[string][]string{
+		"output": names(formats), "fail-on": failOnValues(), "fix-format": names(remedy.Formats()), "ignore": names(report.Codes()), "distro": distro.Names(),
+	})
+	return d
+}
+
+func (d *diagnosis) addNeedsFlag(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&d.needs, "needs", nil, "Also need what the manifests or CSV at this `path` grant the account")
+}
+
+func (d *diagnosis) addProfileFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&d.profile, "profile", "", "Use this profile, as `name[@version]`, instead of recognising one")
+	_ = cmd.RegisterFlagCompletionFunc("profile", d.completeProfiles(&d.catalogs))
+}
+
+func names[T ~string](values []T) []string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = string(value)
+	}
+	return texts
+}
+
+func oneOf(flagName, value string, allowed []string) error {
+	if slices.Contains(allowed, value) {
+		return nil
+	}
+	return fmt.Errorf("--%s does not take %q here: use one of %s", flagName, value, strings.Join(allowed, ", "))
+}
+
+func (d *diagnosis) offline() bool { return len(d.from) > 0 }
+
+// options checks the flags and reads the files, all before any connection is made.
+// inputs holds the command's other paths.
+func (d *diagnosis) options(namespace string, inputs ...string) (diagnose.Options, error) {
+	options := diagnose.Options{
+		Profile: d.profile, AllowRisky: d.allowRisky, SkipDryRun: d.skipDryRun, FixFormat: remedy.Format(d.fixFormat), Namespace: namespace,
+	}
+	err := cmp.Or(oneOf("output", d.output, names(d.formats)), oneOf("fail-on", d.failOn, failOnValues()), oneOf("fix-format", d.fixFormat, names(remedy.Formats())))
+	for _, code := range d.ignore {
+		err = cmp.Or(err, oneOf("ignore", code, names(report.Codes())))
+	}
+	paths := slices.Concat(d.from, d.needs, d.catalogs, inputs)
+	if len(paths)-len(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == manifest.Stdin })) > 1 {
+		err = cmp.Or(err, errors.New("standard input can be read only once: put one of the inputs in a file"))
+	}
+	if err != nil {
+		return options, err
+	}
+	if options.Distributions, err = distro.Parse(d.distros); err != nil {
+		return options, err
+	}
+	if options.Catalog, err = d.loadCatalog(d.catalogs); err != nil {
+		return options, err
+	}
+	if d.profile != "" {
+		if _, err = options.Catalog.Assume(d.profile, probe.Account{}, nil); err != nil {
+			return options, err
+		}
+	}
+	if len(d.needs) > 0 {
+		options.Needs, err = cluster.ReadFiles(d.needs, d.In)
+	}
+	return options, err
+}
+
+// view opens the files of --from, or else the cluster. Objects in files that have no namespace take the one given.
+func (d *diagnosis) view(ctx context.Context, namespace string) (*cluster.View, error) {
+	if !d.offline() {
+		return d.connect(ctx)
+	}
+	files, err := cluster.ReadFiles(d.from, d.In)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := files.Cluster(cmp.Or(*d.connection.Namespace, namespace))
+	if err != nil {
+		return nil, err
+	}
+	return stored.View(), nil
+}
+
+func (d *diagnosis) doctor(ctx context.Context, namespace string) (*diagnose.Doctor, error) {
+	options, err := d.options(namespace)
+	if err != nil {
+		return nil, err
+	}
+	view, err := d.view(ctx, namespace)
+	if err != nil {
+		return nil, err
+	}
+	return diagnose.New(ctx, view, options), nil
+}

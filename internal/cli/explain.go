@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+type explanation struct {
+	*diagnosis
+	account string
+	live    bool
+}
+
+func (a *app) explainCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "explain [FILE...]",
+		Short: "Turn error text or logs into findings, without a cluster",
+		Example: `  # What does this log mean?
+  kubectl logs deploy/trident-operator -n trident | kubectl rbacdoctor explain
+
+  # Get the fix where the text does not name the account
+  kubectl rbacdoctor explain case.log --account trident/trident-operator
+
+  # Do these denials still hold, and why?
+  kubectl rbacdoctor explain case.log --live`,
+	}
+	e := &explanation{diagnosis: a.newDiagnosis(cmd, report.Formats())}
+	cmd.Flags().StringVar(&e.account, "account", "", "The account meant where the text names none, as `namespace/name`")
+	cmd.Flags().BoolVar(&e.live, "live", false, "Ask the current cluster whether each denial still holds, and why")
+	_ = cmd.RegisterFlagCompletionFunc("account", func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		return a.completeAccounts(cmd, nil, typed)
+	})
+	cmd.RunE = func(cmd *cobra.Command, files []string) error { return e.run(cmd.Context(), files) }
+	return cmd
+}
+
+func (e *explanation) run(ctx context.Context, files []string) error {
+	if e.live && e.offline() {
+		return errors.New("--live asks the cluster and --from asks files: pass one of them")
+	}
+	if len(files) == 0 {
+		files = []string{manifest.Stdin}
+		if _, isTerminal := descriptorOf(e.In); isTerminal {
+			e.notef("Paste the text, then press Ctrl-D.")
+		}
+	}
+	namespace, err := e.namespace(!e.live)
+	if err != nil {
+		return err
+	}
+	var meant *probe.Account
+	if e.account != "" {
+		if !strings.ContainsAny(e.account, "/:") && *e.connection.Namespace == "" {
+			return errors.New("--account needs the namespace too: write NAMESPACE/NAME")
+		}
+		account, err := e.parseAccount(e.account, !e.live)
+		if err != nil {
+			return err
+		}
+		meant, namespace = &account, account.Namespace
+	}
+	options, err := e.options(namespace, files...)
+	if err != nil {
+		return err
+	}
+	// The log may come from another cluster than the current context, so by default there is no view.
+	var view *cluster.View
+	if e.live || e.offline() {
+		if view, err = e.view(ctx, namespace); err != nil {
+			return err
+		}
+	}
+	doctor := diagnose.New(ctx, view, options)
+	phrases, err := doctor.StartupErrors()
+	if err != nil {
+		return err
+	}
+	scanner := denial.NewScanner(phrases)
+	for _, file := range files {
+		if err := manifest.Stream(file, e.In, scanner.Scan); err != nil {
+			return err
+		}
+	}
+	r, err := doctor.Explain(ctx, scanner.Result(), meant)
+	if err != nil {
+		return err
+	}
+	return e.finish(r, false, func(string) []string {
+		again := slices.Concat([]string{"explain", "--live"}, files)
+		if meant != nil {
+			again = append(again, "--account", meant.String())
+		}
+		return again
+	})
+}

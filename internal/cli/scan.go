@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+func (a *app) scanCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "scan [-n NAMESPACE | -A]",
+		Short: "Diagnose every account that a workload uses",
+		Example: `  # Is any operator on the cluster short of rights?
+  kubectl rbacdoctor scan -A
+
+  # Would this chart work on Rancher?
+  helm template ./chart | kubectl rbacdoctor scan -A --from - --distro rancher`,
+		Args:              exactly(0, "no arguments; choose a namespace with -n, or all with -A"),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	// A fix for many accounts at once is not one that anybody reviews.
+	d := a.newDiagnosis(cmd, slices.DeleteFunc(report.Formats(), func(f report.Format) bool { return f == report.Fix }))
+	d.addNeedsFlag(cmd)
+	var all bool
+	cmd.Flags().BoolVarP(&all, "all-namespaces", "A", false, "Scan every namespace")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if d.output == string(report.Fix) {
+			return errors.New("scan has no -o fix: run sa NAMESPACE/NAME -o fix for each account that you want to mend")
+		}
+		namespace, err := a.namespace(d.offline())
+		if err != nil {
+			return err
+		}
+		doctor, err := d.doctor(cmd.Context(), namespace)
+		if err != nil {
+			return err
+		}
+		if all || d.offline() && *a.connection.Namespace == "" {
+			namespace = ""
+		}
+		erase := a.showProgress(doctor)
+		r, err := doctor.Scan(cmd.Context(), namespace)
+		erase()
+		if err != nil {
+			return err
+		}
+		return d.finish(r, true, checkAccount)
+	}
+	return cmd
+}
+
+// showProgress keeps a count on a terminal's last line, and returns the function that erases it.
+func (a *app) showProgress(doctor *diagnose.Doctor) (erase func()) {
+	if _, isTerminal := descriptorOf(a.ErrOut); !isTerminal || a.verbosity > 0 {
+		return func() {}
+	}
+	var mu sync.Mutex
+	show := func(text string) {
+		mu.Lock()
+		defer mu.Unlock()
+		_, _ = fmt.Fprintf(a.ErrOut, "\r%-40s\r", text)
+	}
+	show("Reading the cluster")
+	doctor.Progress = func(done, total int) { show(fmt.Sprintf("Diagnosed %d of %d accounts", done, total)) }
+	return func() { show("") }
+}

@@ -1,0 +1,39 @@
+package standin
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+)
+
+// Authorizer stands in for a platform's webhook authorizer that denies writes in kube-system, as GKE's does.
+// It returns the flags that put it before RBAC, and the function that stops it.
+func Authorizer(dir string) (flags map[string]string, stop func(), err error) {
+	server := httptest.NewTLSServer(http.HandlerFunc(func(out http.ResponseWriter, in *http.Request) {
+		var review authorizationv1.SubjectAccessReview
+		_ = json.NewDecoder(in.Body).Decode(&review)
+		request := ptr.Deref(review.Spec.ResourceAttributes, authorizationv1.ResourceAttributes{})
+		if request.Namespace == metav1.NamespaceSystem && !slices.Contains([]string{"get", "list", "watch"}, request.Verb) {
+			review.Status.Denied = true
+			review.Status.Reason = fmt.Sprintf("the namespace %q is managed and the request's verb %q is denied", request.Namespace, request.Verb)
+		}
+		_ = json.NewEncoder(out).Encode(review)
+	}))
+	path := filepath.Join(dir, "authorizer.kubeconfig")
+	err = os.WriteFile(path, fmt.Appendf(nil, `
+apiVersion: v1
+kind: Config
+current-context: authorizer
+clusters: [{name: authorizer, cluster: {server: %q, certificate-authority-data: %s}}]
+contexts: [{name: authorizer, context: {cluster: authorizer}}]
+`, server.URL, CABundle(server)), 0o600)
+	return map[string]string{"authorization-mode": "Webhook,RBAC", "authorization-webhook-config-file": path, "authorization-webhook-version": "v1"}, server.Close, err
+}
