@@ -93,8 +93,8 @@ func (e *exam) addDeclared(ctx context.Context) error {
 	if d.err != nil {
 		return d.err
 	}
-	account, before, vouched := e.declaredAccount(d), len(e.needs), &source{}
-	template := need{source: vouched, breaks: "The manifests grant these rights, so the release expects them."}
+	account, before := e.declaredAccount(d), len(e.needs)
+	template := need{source: &source{}, breaks: "The manifests grant these rights, so the release expects them."}
 	template.Severity = report.Error
 	checks := d.grants(e.env, account, func(ref rbac.Ref) []rbacv1.PolicyRule {
 		role, err := e.view.Role(ctx, ref)
@@ -108,7 +108,7 @@ func (e *exam) addDeclared(ctx context.Context) error {
 	}
 	for i := range d.objects.CSVs {
 		if csv := &d.objects.CSVs[i]; csv.Names(e.account.Name) {
-			e.addCSV(csv, e.targets(csv), vouched, d.objects)
+			e.addCSV(csv, e.targets(csv), &source{csv: true}, d.objects)
 		}
 	}
 	if len(e.needs) == before && !e.scanning {

@@ -71,16 +71,29 @@ func (e *exam) collectNeeds(ctx context.Context) error {
 	}
 	for i := range e.csvs {
 		doubt := "Whoever owns the namespace can write its ClusterServiceVersion"
-		e.addCSV(&e.csvs[i], e.csvs[i].Targets, &source{doubt: doubt}, e.view.Stored)
+		e.addCSV(&e.csvs[i], e.csvs[i].Targets, &source{doubt: doubt, csv: true}, e.view.Stored)
 	}
 	if err := e.addDeclared(ctx); err != nil {
 		return err
 	}
+	e.preferCSV()
 	if len(e.recognitions) == 0 && len(e.subject.Sources) == 0 {
 		e.skip("what the account needs", "no profile or ClusterServiceVersion is for it, so only general checks ran; pass --needs or --profile")
 		e.incomplete = true
 	}
 	return nil
+}
+
+// preferCSV drops the plain rules of a profile that may be for another version, where a CSV lists this one's.
+func (e *exam) preferCSV() {
+	if !slices.ContainsFunc(e.needs, func(n *need) bool { return n.source.csv }) {
+		return
+	}
+	for _, r := range e.recognitions {
+		if e.Profile == "" && (r.Version == "" || r.Unchecked()) {
+			e.needs = slices.DeleteFunc(e.needs, func(n *need) bool { return n.source.profile == r.Profile && n.Code == "" })
+		}
+	}
 }
 
 // require adds a need like the template for each check.

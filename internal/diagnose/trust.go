@@ -18,8 +18,9 @@ import (
 type source struct {
 	// doubt says why it is only a claim, and is empty once vouched for.
 	doubt string
-	// profile is set if the source is one.
+	// profile and csv are set if the source is one.
 	profile *catalog.Profile
+	csv     bool
 	// impostor means that the account lacks most of the profile's cluster-wide rights.
 	impostor bool
 }
