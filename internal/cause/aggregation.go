@@ -37,7 +37,7 @@ func (s *search) unaggregated() []Cause {
 			case orphan && attempted && shared:
 				cause.Message = fmt.Sprintf("%s holds the rights, but is not part of %s", role.AsRole(), parent.AsRole())
 				cause.Edit = fmt.Sprintf("Bind %s to the account itself: making it part of %s would grant it to everyone who has that role", role.AsRole(), parent.AsRole())
-			case orphan && !shared && missing != "" && (attempted || s.tailored(role) || sharesStem(parent.Name, role.Name)):
+			case orphan && !shared && missing != "" && (attempted || s.resembles(role) || sharesStem(parent.Name, role.Name)):
 				cause.Message = fmt.Sprintf("%s holds the rights, but lacks the label %s that %s selects", role.AsRole(), missing, parent.AsRole())
 				cause.Edit = fmt.Sprintf("Label %s with %s, which grants it to everyone who is bound to %s", role.AsRole(), missing, parent.AsRole())
 			default:
@@ -63,10 +63,7 @@ func sharesStem(a, b string) bool {
 func missingLabels(parent, role *rbac.Role) (labels string, attempted bool) {
 	var fewest []string
 	for i := range parent.Aggregates {
-		wanted, err := metav1.LabelSelectorAsMap(&parent.Aggregates[i])
-		if err != nil {
-			continue
-		}
+		wanted := labelsFor(&parent.Aggregates[i])
 		var missing []string
 		for _, key := range slices.Sorted(maps.Keys(wanted)) {
 			if role.Labels[key] != wanted[key] {
@@ -82,6 +79,20 @@ func missingLabels(parent, role *rbac.Role) (labels string, attempted bool) {
 		}
 	}
 	return strings.Join(fewest, ","), attempted
+}
+
+// labelsFor returns labels that satisfy what the selector asks to be present.
+func labelsFor(selector *metav1.LabelSelector) map[string]string {
+	wanted := map[string]string{}
+	maps.Copy(wanted, selector.MatchLabels)
+	for _, expression := range selector.MatchExpressions {
+		if expression.Operator == metav1.LabelSelectorOpExists {
+			wanted[expression.Key] = "true"
+		} else if expression.Operator == metav1.LabelSelectorOpIn && len(expression.Values) > 0 {
+			wanted[expression.Key] = expression.Values[0]
+		}
+	}
+	return wanted
 }
 
 // ExtendByLabel says how to add rules to the account's aggregated role, if it has one of its own.

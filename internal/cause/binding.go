@@ -19,7 +19,7 @@ const manyChecks = 8
 // WrongSubject describes a binding that names another account than the one meant.
 func WrongSubject(binding *rbac.Binding, named, meant probe.Account) Cause {
 	return Cause{
-		Code: report.BrokenBinding, Binding: binding.Ref, Owner: binding.Owner,
+		Code: report.BrokenBinding, Bindings: []rbac.Ref{binding.Ref}, Named: named, Owner: binding.Owner,
 		Message: fmt.Sprintf("%s names %s, but the account is %s", binding.AsBinding(), named, meant),
 		Edit:    fmt.Sprintf("In %s, set the subject's namespace to %s and its name to %s", binding.AsBinding(), meant.Namespace, meant.Name),
 	}
@@ -28,7 +28,7 @@ func WrongSubject(binding *rbac.Binding, named, meant probe.Account) Cause {
 // MissingRole describes a binding whose role does not exist.
 func MissingRole(binding *rbac.Binding) Cause {
 	return Cause{
-		Code: report.BrokenBinding, Binding: binding.Ref, Owner: binding.Owner, evidence: blind,
+		Code: report.BrokenBinding, Bindings: []rbac.Ref{binding.Ref}, Owner: binding.Owner, evidence: blind,
 		Message: fmt.Sprintf("%s refers to %s, which does not exist", binding.AsBinding(), binding.Role().AsRole()),
 		Edit:    fmt.Sprintf("Create %s, or re-create %s with the right roleRef", binding.Role().AsRole(), binding.AsBinding()),
 	}
@@ -57,43 +57,38 @@ func (s *search) misdirected() []Cause {
 }
 
 func (s *search) misnamed(binding *rbac.Binding, subject rbacv1.Subject, role *rbac.Role) (Cause, bool) {
-	var rebind *Rebind
-	if !broad(role) {
-		rebind = &Rebind{Role: role, Namespace: binding.Namespace}
-	}
 	named, isAccount := binding.AccountOf(subject)
 	if !isAccount {
-		spellings := []string{s.Account.Name, s.Account.String(), s.Account.Namespace + ":" + s.Account.Name, s.Account.Username()}
-		// A person or a group may really have that name, so its role is borrowed only if it fits the needs.
-		if !s.tailored(role) && subject.Name != s.Account.Username() {
-			rebind = nil
+		short := s.Account.Namespace + ":" + s.Account.Name
+		if !slices.Contains([]string{s.Account.Name, s.Account.String(), short, s.Account.Username(), "system:serviceaccounts:" + short}, subject.Name) {
+			return Cause{}, false
 		}
+		// A person or a group may really have the bare name.
 		return Cause{
-			Code: report.BrokenBinding, Binding: binding.Ref, Owner: binding.Owner, Rebind: rebind,
+			Code: report.BrokenBinding, Bindings: []rbac.Ref{binding.Ref}, Owner: binding.Owner,
+			Rebinds: s.rebind(role, binding.Namespace, subject.Name != s.Account.Name),
 			Message: fmt.Sprintf("%s names the %s %q, but %s is a ServiceAccount", binding.AsBinding(), subject.Kind, subject.Name, s.Account),
 			Edit:    fmt.Sprintf("In %s, make the subject kind: ServiceAccount, name: %s, namespace: %s", binding.AsBinding(), s.Account.Name, s.Account.Namespace),
-		}, slices.Contains(spellings, subject.Name)
+		}, true
 	}
-
+	sameName := named.Name == s.Account.Name && named.Name != "default"
+	if !sameName && named.Namespace != s.Account.Namespace {
+		return Cause{}, false
+	}
 	cause := WrongSubject(binding, named, s.Account)
-	switch {
-	case named.Name == s.Account.Name && named.Name != "default":
-		if s.Absent(named) {
-			cause.Rebind = rebind
-			return cause, true
-		}
+	if !s.Absent(named) {
 		// It may be a second install's, so it stays as it is.
 		cause.evidence = likely
-		cause.Edit = fmt.Sprintf("Add %s to the subjects of %s, or give this install a binding of its own", s.Account, binding.AsBinding())
-		return cause, !slices.ContainsFunc(s.own, func(b *rbac.Binding) bool { return (b.Namespace == "") == (binding.Namespace == "") })
-	case named.Namespace != s.Account.Namespace || !s.Absent(named):
-		return cause, false
-	case spelling.Typo(named.Name, s.Account.Name) || s.tailored(role):
-		cause.Rebind = rebind
-		return cause, true
+		cause.Edit = fmt.Sprintf("Give %s bindings of its own, or add it to the subjects of %s", s.Account, binding.AsBinding())
+		hasOwn := slices.ContainsFunc(s.own, func(b *rbac.Binding) bool { return (b.Namespace == "") == (binding.Namespace == "") })
+		return cause, sameName && !hasOwn && s.resembles(role) && binding.Namespace != named.Namespace
 	}
-	cause.evidence = likely
-	return cause, spelling.Similar(named.Name, s.Account.Name)
+	bearsName := sameName || spelling.Typo(named.Name, s.Account.Name)
+	if cause.Rebinds = s.rebind(role, binding.Namespace, bearsName); !bearsName && cause.Rebinds == nil {
+		cause.evidence = likely
+		return cause, spelling.Similar(named.Name, s.Account.Name) || len(s.own) == 0 && len(s.cured(role, binding.Namespace)) >= manyChecks
+	}
+	return cause, true
 }
 
 // dangling finds the account's bindings whose roleRef leads nowhere.
@@ -152,9 +147,7 @@ func (s *search) wrongRoleRef(binding *rbac.Binding, role *rbac.Role) (Cause, bo
 	}
 	cause.Edit = fmt.Sprintf("Replace %s with a binding whose roleRef is %s; roleRef cannot be edited", binding.AsBinding(), role.AsRole())
 	cause.Checks = s.cured(role, scope)
-	if !broad(role) && (len(s.Index.BindingsOf(role.Ref)) == 0 || s.tailored(role)) {
-		cause.Rebind = &Rebind{Role: role, Namespace: scope}
-	}
+	cause.Rebinds = s.rebind(role, scope, len(s.Index.BindingsOf(role.Ref)) == 0)
 	return cause, len(cause.Checks) > 0
 }
 
@@ -166,10 +159,17 @@ func (s *search) unbound() []Cause {
 			continue
 		}
 		checks := s.cured(role, role.Namespace)
-		named, tailored := s.namedAfterAccount(role.Name), s.tailored(role)
+		if len(checks) == 0 || !s.lacked(role, role.Namespace) {
+			continue
+		}
+		scope := checks[0].Namespace
+		if slices.ContainsFunc(checks, func(check probe.Check) bool { return check.Namespace != scope }) {
+			scope = ""
+		}
 		// Charts ship unbound roles for people, which cover a check or two by chance.
-		fitsWhole := tailored && len(checks) > 1 && 2*len(checks) >= len(rbac.Checks(role.Rules, ""))
-		if len(checks) == 0 || !s.lacked(role, role.Namespace) || role.Name != s.Account.Name && !fitsWhole && (!named || !tailored) {
+		named := s.namedAfterAccount(role.Name)
+		mostOfIt := len(checks) >= manyChecks && 2*len(checks) >= len(s.Denied) || len(checks) > 1 && s.tailored(role, scope)
+		if !named && !mostOfIt {
 			continue
 		}
 		cause := Cause{
@@ -177,8 +177,8 @@ func (s *search) unbound() []Cause {
 			Message: fmt.Sprintf("%s holds the rights, but no binding gives it to %s", role.AsRole(), s.Account),
 			Edit:    fmt.Sprintf("Add a binding of %s to %s", role.AsRole(), s.Account),
 		}
-		if scope := checks[0].Namespace; named && !slices.ContainsFunc(checks, func(c probe.Check) bool { return c.Namespace != scope && scope != "" }) {
-			cause.Rebind = &Rebind{Role: role, Namespace: scope}
+		if named {
+			cause.Rebinds = s.rebind(role, scope, true)
 		}
 		causes = append(causes, cause)
 	}

@@ -34,10 +34,11 @@ type Cause struct {
 	// Edit mends it at the source, and Owner is the installer that holds that source.
 	Edit  string
 	Owner string
-	// Binding is the binding at fault, if one is.
-	Binding rbac.Ref
-	// Rebind is set where an existing role was evidently meant for the account.
-	Rebind *Rebind
+	// Bindings holds the bindings at fault, and Named the account that they name by mistake.
+	Bindings []rbac.Ref
+	Named    probe.Account
+	// Rebinds holds the existing roles that were evidently meant for the account.
+	Rebinds []Rebind
 
 	evidence evidence
 }
@@ -46,6 +47,11 @@ type Cause struct {
 type Rebind struct {
 	Role      *rbac.Role
 	Namespace string
+}
+
+// Cures reports whether the binding would grant the check.
+func (r Rebind) Cures(check probe.Check) bool {
+	return (r.Namespace == "" || r.Namespace == check.Namespace) && check.AllowedByAny(r.Role.Rules)
 }
 
 // evidence says how surely an object is the mistake.
@@ -67,7 +73,12 @@ func Find(c Case) []Cause {
 	var causes []Cause
 	for len(candidates) > 0 {
 		best := slices.MinFunc(candidates, func(a, b Cause) int { return b.score() - a.score() })
-		causes = append(causes, best)
+		// A chart that was rendered for the wrong account is one mistake, in however many bindings.
+		if i := slices.IndexFunc(causes, func(c Cause) bool { return c.Named == best.Named }); i >= 0 && best.Named.Name != "" {
+			causes[i].absorb(&best)
+		} else {
+			causes = append(causes, best)
+		}
 		explained := setOf(best.Checks)
 		for i := range candidates {
 			candidates[i].Checks = filter(candidates[i].Checks, func(check probe.Check) bool { return !explained[check] })
@@ -77,13 +88,23 @@ func Find(c Case) []Cause {
 	return causes
 }
 
-// score counts a blind cause's checks at half, since it claims all in its scope.
-func (c *Cause) score() int {
-	weight := 2
-	if c.evidence == blind {
-		weight = 1
+func (c *Cause) absorb(other *Cause) {
+	joint := "; the same goes for "
+	if len(c.Bindings) > 1 {
+		joint = ", "
 	}
-	return len(c.Checks)*weight*4 - int(c.evidence)
+	c.Message += joint + other.Bindings[0].AsBinding()
+	c.Edit += joint + other.Bindings[0].AsBinding()
+	c.Checks, c.Bindings, c.Rebinds = append(c.Checks, other.Checks...), append(c.Bindings, other.Bindings...), append(c.Rebinds, other.Rebinds...)
+}
+
+// score gives plain evidence more weight for each check, and breaks ties by evidence.
+func (c *Cause) score() int {
+	weight := 8
+	if c.evidence == plain {
+		weight = 12
+	}
+	return len(c.Checks)*weight - int(c.evidence)
 }
 
 type search struct {
@@ -113,9 +134,7 @@ func newSearch(c Case) *search {
 
 // cured returns the denied checks that the role would grant if it were bound in the namespace.
 func (s *search) cured(role *rbac.Role, namespace string) []probe.Check {
-	return filter(s.Denied, func(check probe.Check) bool {
-		return (namespace == "" || check.Namespace == namespace) && check.AllowedByAny(role.Rules)
-	})
+	return filter(s.Denied, Rebind{role, namespace}.Cures)
 }
 
 // lacked reports whether a good part of what the role would give is denied. If not, the account
@@ -133,13 +152,36 @@ func (s *search) lacked(role *rbac.Role, namespace string) bool {
 	return 4*denied >= covered
 }
 
-// tailored reports whether the account needs nearly all that the role holds.
-func (s *search) tailored(role *rbac.Role) bool {
+// resembles reports whether at least half of the role is about resources that the account needs.
+func (s *search) resembles(role *rbac.Role) bool {
 	checks := rbac.Checks(role.Rules, "")
+	related := filter(checks, func(check probe.Check) bool { return s.neededResources[check.Group+"/"+check.RuleResource()] })
+	return len(checks) > 0 && 2*len(related) >= len(checks) && !broad(role)
+}
+
+// tailored reports whether the account needs nearly every right that the role would give it in that scope.
+func (s *search) tailored(role *rbac.Role, namespace string) bool {
+	checks := rbac.Checks(role.Rules, namespace)
 	needed := filter(checks, func(check probe.Check) bool {
-		return check.Path != "" || s.neededResources[check.Group+"/"+check.RuleResource()]
+		ownNamespace := check
+		ownNamespace.Namespace = check.Name
+		return s.Needed[check] || check.Resource == "namespaces" && s.Needed[ownNamespace]
 	})
 	return len(checks) > 0 && 5*len(needed) >= 4*len(checks) && !broad(role)
+}
+
+// rebind returns the role to bind, if it gives little beyond the needs. A role that bears the account's
+// own name may also give other verbs on the same resources, since a profile lists less than a chart grants.
+func (s *search) rebind(role *rbac.Role, namespace string, bearsName bool) []Rebind {
+	inScope := slices.ContainsFunc(s.cured(role, namespace), func(check probe.Check) bool { return check.Namespace == namespace })
+	if s.tailored(role, namespace) || bearsName && inScope && s.resembles(role) && !hasWildcard(role) {
+		return []Rebind{{Role: role, Namespace: namespace}}
+	}
+	return nil
+}
+
+func hasWildcard(role *rbac.Role) bool {
+	return slices.ContainsFunc(rbac.Checks(role.Rules, ""), func(check probe.Check) bool { return check.Verb == "*" || check.Resource == "*" })
 }
 
 // broad reports whether the role is one for people or for everything, and so never a fix.

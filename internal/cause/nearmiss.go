@@ -66,7 +66,9 @@ func (s *search) missesOf(binding *rbac.Binding, role *rbac.Role, position int) 
 		if len(slips) == 0 {
 			continue
 		}
-		i := slices.IndexFunc(groups, func(g *group) bool { return g.slips[0].field == slips[0].field && g.slips[0].has == slips[0].has })
+		i := slices.IndexFunc(groups, func(g *group) bool {
+			return g.slips[0].field == slips[0].field && g.slips[0].evidence == slips[0].evidence
+		})
 		if i < 0 {
 			i, groups = len(groups), append(groups, &group{})
 		}
@@ -160,7 +162,7 @@ func (s *search) groupSlip(rule *rbacv1.PolicyRule, check probe.Check) (slip, bo
 	}
 	found := replace("apiGroups", rule.APIGroups[0], "the request for "+check.Resource+" goes to another group", check.Group)
 	found.evidence = likely
-	if len(rule.Resources) > 1 {
+	if len(rule.Resources) > 1 || strings.Contains(rule.APIGroups[0], ".") {
 		found.verb = "add a rule with"
 	}
 	return found, true
@@ -178,6 +180,8 @@ func (s *search) resourceSlip(rule *rbacv1.PolicyRule, check probe.Check) (slip,
 			return replace("resources", has, "resources are lower case", want), true
 		case sameSubresource && slices.Contains([]string{lower + "s", lower + "es", strings.TrimSuffix(lower, "y") + "ies"}, check.Resource):
 			return replace("resources", has, "a rule takes the plural in lower case", want), true
+		case parent == check.Resource && subresource == "*" && check.Subresource != "":
+			return replace("resources", has, "a subresource takes no wildcard", want), true
 		case sameSubresource && parent == check.Resource+"."+check.Group:
 			return replace("resources", has, "the group goes under apiGroups alone", want), true
 		case parent == check.Resource && check.Subresource != "" && (subresource == check.Subresource+"s" || subresource+"s" == check.Subresource),

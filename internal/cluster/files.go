@@ -140,13 +140,13 @@ func (s *Snapshot) addObject(o manifest.Object, namespace string) error {
 	case is("", "ServiceAccount"):
 		return add(o, namespace, accountOf, &s.Accounts)
 	case is(rbacGroup, "Role"):
-		return add(o, namespace, roleOf, &s.Roles)
+		return cmp.Or(add(o, namespace, roleOf, &s.Roles), checkRole(o))
 	case is(rbacGroup, "ClusterRole"):
-		return add(o, "", clusterRoleOf, &s.ClusterRoles)
+		return cmp.Or(add(o, "", clusterRoleOf, &s.ClusterRoles), checkRole(o))
 	case is(rbacGroup, "RoleBinding"):
-		return cmp.Or(add(o, namespace, roleBindingOf, &s.RoleBindings), checkLastBinding(o, s.RoleBindings))
+		return cmp.Or(add(o, namespace, roleBindingOf, &s.RoleBindings), checkBinding(o))
 	case is(rbacGroup, "ClusterRoleBinding"):
-		return cmp.Or(add(o, "", clusterRoleBindingOf, &s.ClusterRoleBindings), checkLastBinding(o, s.ClusterRoleBindings))
+		return cmp.Or(add(o, "", clusterRoleBindingOf, &s.ClusterRoleBindings), checkBinding(o))
 	case is("apps", "Deployment"):
 		return add(o, namespace, deploymentOf, &s.Workloads)
 	case is("apps", "StatefulSet"):
@@ -186,24 +186,12 @@ func add[Wire, T any](object manifest.Object, namespace string, convert func(*Wi
 	if meta, ok := any(wire).(metav1.Object); ok && meta.GetNamespace() == "" {
 		meta.SetNamespace(namespace)
 	}
-	*into = append(*into, convert(wire))
+	item := convert(wire)
+	*into = append(*into, item)
+	if workload, ok := any(item).(Workload); ok {
+		return checkWorkload(object, &workload)
+	}
 	return nil
-}
-
-// checkLastBinding refuses what the API server would, since such a binding grants nothing.
-func checkLastBinding(object manifest.Object, bindings []rbac.Binding) error {
-	if len(bindings) == 0 {
-		return nil
-	}
-	b := &bindings[len(bindings)-1]
-	values := []string{b.RoleName}
-	for _, subject := range b.Subjects {
-		values = append(values, subject.Name, subject.Namespace)
-	}
-	if b.RoleName == "" || b.RoleKind != rbac.ClusterRoleKind && (b.RoleKind != rbac.RoleKind || b.Namespace == "") {
-		return object.Source.Errorf(1, "%s has no valid roleRef, so the API server would reject it: give it the name of a role, and the kind Role or ClusterRole (a ClusterRoleBinding takes only a ClusterRole)", b.AsBinding())
-	}
-	return object.CheckRendered(values...)
 }
 
 func (s *Snapshot) addCRD(object manifest.Object) error {

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -73,6 +74,24 @@ func (w *Workload) Account() probe.Account {
 	return probe.Account{Namespace: w.Namespace, Name: cmp.Or(spec.ServiceAccountName, spec.DeprecatedServiceAccount, DefaultAccount)}
 }
 
+// PodLabels returns the template's labels, with those that the controller adds to each pod.
+func (w *Workload) PodLabels() map[string]string {
+	const hash = "0000000000"
+	labels := map[string]string{}
+	switch w.Kind {
+	case "Deployment":
+		labels[appsv1.DefaultDeploymentUniqueLabelKey] = hash
+	case "DaemonSet":
+		labels[appsv1.ControllerRevisionHashLabelKey], labels["pod-template-generation"] = hash, "1"
+	case "StatefulSet":
+		labels[appsv1.ControllerRevisionHashLabelKey], labels[appsv1.StatefulSetPodNameLabel], labels[appsv1.PodIndexLabel] = hash, w.Name+"-0", "0"
+	case "CronJob":
+		labels["job-name"], labels[batchv1.JobNameLabel] = w.Name, w.Name
+	}
+	maps.Copy(labels, w.Template.Labels)
+	return labels
+}
+
 // Title returns the workload as a phrase: "Deployment web/api".
 func (w *Workload) Title() string { return w.Kind + " " + w.Namespace + "/" + w.Name }
 
@@ -126,7 +145,9 @@ func replicaSetOf(o *appsv1.ReplicaSet) Workload {
 }
 
 func cronJobOf(o *batchv1.CronJob) Workload {
-	return newWorkload("CronJob", &o.ObjectMeta, &o.Spec.JobTemplate.Spec.Template, nil)
+	w := newWorkload("CronJob", &o.ObjectMeta, &o.Spec.JobTemplate.Spec.Template, nil)
+	w.HasPods = ptr.Deref(o.Spec.Suspend, false) || o.Status.LastSuccessfulTime != nil && len(o.Status.Active) == 0
+	return w
 }
 
 func jobOf(o *batchv1.Job) Workload {

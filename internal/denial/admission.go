@@ -14,7 +14,7 @@ import (
 func admissionWordings() []wording {
 	return []wording{
 		{"cannot set blockOwnerDeletion", readBlockOwnerDeletion},
-		{"cannot set an ownerRef on a resource you can't delete", readAdoption},
+		{"cannot set an ownerRef on a resource you can", readAdoption},
 		{"unable to validate against any security context constraint", refusal(SCC, General)},
 		{"failed to retrieve the required SCC", refusal(SCC, General)},
 		{"PodSecurityPolicy: unable to admit pod", refusal(PSP, General)},
@@ -44,7 +44,7 @@ func readBlockOwnerDeletion(c *cursor) (Denial, bool) {
 		d.Topic, d.Detail = AbsentObject, c.rest()
 		return d, true
 	}
-	c.next(`^if an ownerReference refers to a resource you can"?t set finalizers on:?`)
+	c.next(`^if an ownerReference refers to a resource you can"*t set finalizers on:?`)
 	if user := c.next(`^User "+([^"]+)"+ cannot`); user != nil {
 		if check, found := readRequest(c); found {
 			d.User = user[1]
@@ -52,9 +52,9 @@ func readBlockOwnerDeletion(c *cursor) (Denial, bool) {
 			return d, true
 		}
 	}
-	kind, named := c.nearby(`(?:controller|reconciler)Kind"?[:=]"?([A-Z][A-Za-z0-9]*?)(?:"|,|[A-Za-z]+=|$)`)
-	group, _ := c.nearby(`(?:controller|reconciler)Group"?[:=]"?([a-z0-9.-]*?)(?:"|,|(?:controller|reconciler)Kind|$)`)
-	if named {
+	kind, _ := c.field(`(?:controller|reconciler)Kind`)
+	group, _ := c.field(`(?:controller|reconciler)Group`)
+	if kind != "" {
 		d.By = kind
 		d.Checks = []probe.Check{{Verb: "update", Group: group, Resource: resourceOf(kind), Subresource: "finalizers"}}
 		scopeByReconciler(c, &d)
@@ -64,6 +64,7 @@ func readBlockOwnerDeletion(c *cursor) (Denial, bool) {
 
 func readAdoption(c *cursor) (Denial, bool) {
 	d := denialOf(OwnerReference, Adoption)
+	c.next(`^"*t delete`)
 	if c.object(&d); d.Resource != "" {
 		d.Checks = []probe.Check{{Verb: "delete", Group: *d.Group, Resource: d.Resource, Name: d.Name}}
 		scopeByReconciler(c, &d)
@@ -73,7 +74,7 @@ func readAdoption(c *cursor) (Denial, bool) {
 
 // scopeByReconciler takes the namespace that controller-runtime logs with an error.
 func scopeByReconciler(c *cursor, d *Denial) {
-	namespace, logged := c.nearby(`namespace"?[:=]"([a-z0-9-]*)"`)
+	namespace, logged := c.field(`namespace`)
 	d.Checks[0].Namespace, d.Unscoped = namespace, !logged
 }
 
@@ -84,6 +85,9 @@ func resourceOf(kind string) string {
 		if stem, found := strings.CutSuffix(plural.Resource, string(vowel)+"ies"); found {
 			return stem + string(vowel) + "ys"
 		}
+	}
+	if lower := strings.ToLower(kind); strings.HasSuffix(lower, "ch") || strings.HasSuffix(lower, "sh") || strings.HasSuffix(lower, "x") {
+		return lower + "es"
 	}
 	return plural.Resource
 }
@@ -158,12 +162,18 @@ func readRancher(c *cursor, d *Denial) bool {
 
 // readKyverno reads the right that Kyverno finds missing when it admits a policy.
 func readKyverno(c *cursor, d *Denial) {
-	m := c.next(`^.{0,300}? (system:serviceaccount:[a-z0-9:.-]+?) (?:does not have permissions to "+|requires permissions) ([a-z,]+?) (?:"+|for) resource (?:([a-z0-9.-]+)/)? v[a-z0-9]+/([A-Z][A-Za-z0-9]*?) (?:/|in namespace|[^A-Za-z0-9]|$)`)
+	m := c.next(`^.{0,300}? (system:serviceaccount:[a-z0-9:.-]+?) (?:does not have permissions to "+|requires permissions) ([a-z,]+?) (?:"+|for) resource (?:([a-z0-9.-]+)/)? v[a-z0-9]+/([A-Z][A-Za-z0-9]*?) (/|in namespace|[^A-Za-z0-9]|$)`)
 	if m == nil {
 		return
 	}
 	d.User = m[1]
+	// A namespace that is a variable means any. Only the spaces tell where a literal one ends.
+	var namespace string
+	if m[5] == "innamespace" || m[5] == "/" && c.next(`^[a-z]*/`) != nil {
+		after := c.words(c.end, min(c.end+100, len(c.dense)))
+		namespace = after[:len(after)-len(strings.TrimLeft(after, "abcdefghijklmnopqrstuvwxyz0123456789-"))]
+	}
 	for verb := range strings.SplitSeq(m[2], ",") {
-		d.Checks = append(d.Checks, probe.Check{Verb: verb, Group: m[3], Resource: resourceOf(m[4])})
+		d.Checks = append(d.Checks, probe.Check{Verb: verb, Group: m[3], Resource: resourceOf(m[4]), Namespace: namespace})
 	}
 }

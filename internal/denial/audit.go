@@ -22,6 +22,11 @@ func readAuditEvent(c *cursor) (Denial, bool) {
 	if strings.Contains(status, `"message":`) && !strings.Contains(status, `"message":""`) || strings.Contains(event, `/decision":"allow"`) {
 		return d, false
 	}
+	for _, body := range []string{`"requestObject":{`, `"responseObject":{`} {
+		if at := strings.Index(event, body); at >= 0 {
+			event = event[:at] + event[closing(event, at, 2*reach):] // Its keys are not the event's.
+		}
+	}
 	object := func(key string) string {
 		if at := strings.Index(event, `"`+key+`":{`); at >= 0 {
 			return event[at:closing(event, at, reach)]
@@ -34,6 +39,7 @@ func readAuditEvent(c *cursor) (Denial, bool) {
 		return found
 	}
 	ref := object("objectRef")
+	user := cmp.Or(object("impersonatedUser"), object("user"))
 	check := probe.Check{
 		Verb: value(event, "verb"), Group: value(ref, "apiGroup"), Resource: value(ref, "resource"),
 		Subresource: value(ref, "subresource"), Name: value(ref, "name"), Namespace: value(ref, "namespace"),
@@ -44,7 +50,7 @@ func readAuditEvent(c *cursor) (Denial, bool) {
 	if check.Verb == "create" && check.Subresource == "" {
 		check.Name = "" // The authorizer did not see it.
 	}
-	d.User = value(cmp.Or(object("impersonatedUser"), object("user")), "username")
+	d.User = value(user, "username")
 	d.setCheck(check)
 	if d.User == "system:anonymous" {
 		d.Kind, d.Checks = Authentication, nil

@@ -16,7 +16,10 @@ func authorizationWordings() []wording {
 		{"is attempting to grant RBAC permissions not currently held", readEscalation},
 		{"attempt to grant extra privileges", readOldEscalation},
 		{"user not permitted to", readSigner},
+		{`" is not permitted to "`, readSignerOfUser},
 		{"you do not have permission to set", readRouteHost},
+		{"endpoint address", hiddenCheck(`^[0-9a-f.:]+ is not allowed`, probe.Check{Verb: "create", Resource: "endpoints", Subresource: "restricted"})},
+		{"externalIPs have been disabled", hiddenCheck(`^`, probe.Check{Verb: "create", Group: "network.openshift.io", Resource: "service", Subresource: "externalips"})},
 		{"Unauthorized", readUnauthorized},
 		{"the server has asked for the client to provide credentials", always(Authentication, General)},
 		{"service account token has", func(c *cursor) (Denial, bool) {
@@ -73,7 +76,7 @@ func readAuthorizer(c *cursor) (Denial, bool) {
 }
 
 func fromInformer(c *cursor) bool {
-	_, found := c.nearby(`(reflector\.go|[Ff]ailed to (list|watch) ("|\*|[a-z0-9.-]+/v[0-9])|[Ii]nformer)`)
+	_, found := c.nearby(`(reflector\.go|[Ff]ailed to (list|watch) ("|\*|[a-z0-9.-]+/v[0-9])|informers_map|[Ii]nformer [Ss]ync)`)
 	return found
 }
 
@@ -143,6 +146,28 @@ func readSigner(c *cursor) (Denial, bool) {
 	return d, true
 }
 
+func readSignerOfUser(c *cursor) (Denial, bool) {
+	d := denialOf(Signer, General)
+	m := c.next(`^"*(approve|sign|attest)"+ for signer "+([^"]+)"`)
+	if m == nil {
+		return d, false
+	}
+	c.start++
+	d.User, _ = c.previousQuoted()
+	d.setCheck(probe.Check{Verb: m[1], Group: "certificates.k8s.io", Resource: "signers", Name: m[2]})
+	return d, true
+}
+
+// hiddenCheck reads a wording of OpenShift's that stands for a check which it does not name.
+func hiddenCheck(rest string, check probe.Check) func(*cursor) (Denial, bool) {
+	return func(c *cursor) (Denial, bool) {
+		d := denialOf(RBAC, General)
+		d.setCheck(check)
+		d.Unscoped = check.Group == ""
+		return d, c.next(rest) != nil
+	}
+}
+
 func readRouteHost(c *cursor) (Denial, bool) {
 	d := denialOf(RBAC, General)
 	d.setCheck(probe.Check{Verb: "create", Group: "route.openshift.io", Resource: "routes", Subresource: "custom-host"})
@@ -150,15 +175,17 @@ func readRouteHost(c *cursor) (Denial, bool) {
 	return d, c.next(`^(the (host|subdomain) field of|certificate fields on) the route`) != nil
 }
 
-// readUnauthorized takes the word where it is client-go's whole message for a 401.
-// Rancher's webhook uses it for a missing right, and image registries for their own logins.
+// readUnauthorized takes the word where it is client-go's whole message for a 401. Rancher's webhook
+// uses it for a missing right, and applications and registries for their own logins.
 func readUnauthorized(c *cursor) (Denial, bool) {
 	from, to := c.line(c.at, lookAhead)
-	behind := strings.ToLower(strings.TrimRight(c.behind(40), `"`))
-	isMessage := strings.HasSuffix(behind, ":") || strings.HasSuffix(behind, "=") || strings.HasSuffix(behind, "server(") || from == c.at && to == c.end
-	isOther := strings.Contains(behind, "deniedtherequest") || strings.Contains(behind[max(len(behind)-9, 0):], "reason") ||
-		strings.Contains(c.dense[from:c.at], "deniedtherequest") || strings.HasPrefix(c.ahead(9), "Operation") || strings.HasPrefix(c.ahead(9), "Exception") ||
-		strings.HasPrefix(c.ahead(20), "):") && strings.Contains(c.dense[c.at:to], "webhook")
+	line, behind := c.dense[from:to], strings.ToLower(strings.TrimRight(c.behind(40), `"`))
+	starts := strings.HasSuffix(behind, ":") || strings.HasSuffix(behind, "=") || strings.HasSuffix(behind, "server(") || from == c.at
+	ends := c.end >= to || strings.Contains(`")],.;`, c.ahead(1))
+	ofWebhook := strings.Contains(behind, "deniedtherequest") || strings.Contains(c.dense[from:c.at], "deniedtherequest") ||
+		c.pattern(`^\):[^\n]{0,200}admission webhook`).MatchString(c.ahead(300))
+	isReason := strings.Contains(behind[max(len(behind)-9, 0):], "reason")
+	fromKubernetes := c.pattern(`(?i)^(error:)?"?Unauthorized"?$|logged in|server|\.go:\d|kube|k8s|\*v\d|pod|lease|resource lock|serviceaccount|namespace|node|configmap|secret|"kind":"Status"|(failed|unable) to (list|watch|get|create|update)`)
 	c.start = max(from, c.at-100)
-	return denialOf(Authentication, General), isMessage && !isOther
+	return denialOf(Authentication, General), starts && ends && !ofWebhook && !isReason && (fromKubernetes.MatchString(line) || fromKubernetes.MatchString(behind))
 }

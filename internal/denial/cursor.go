@@ -87,7 +87,11 @@ func (c *cursor) rest() string {
 		detail := c.dense[from:c.end]
 		open := strings.Count(detail, "(")+strings.Count(detail, "[") > strings.Count(detail, ")")+strings.Count(detail, "]")
 		goesOn := strings.HasSuffix(detail, ",") || strings.HasSuffix(detail, ":") || strings.HasPrefix(c.ahead(1), "(") || strings.HasPrefix(c.ahead(10), "Violations")
-		if !open && !goesOn {
+		_, nextEnd := c.line(min(c.end, len(c.dense)-1), maxDetail)
+		next := c.dense[c.end:max(nextEnd, c.end)]
+		wrapped := next != "" && next[0] >= 'a' && next[0] <= 'z' && !strings.HasSuffix(detail, `"`) &&
+			!c.pattern(`forbidden|denied|cannot|webhook|quota|authorized`).MatchString(next)
+		if !open && !goesOn && !wrapped {
 			break
 		}
 	}
@@ -109,6 +113,19 @@ func (c *cursor) nearby(expression string) (string, bool) {
 		from += strings.LastIndex(c.dense[min(from, c.start):c.start], "forbidden") + 1
 		groups = c.pattern(expression).FindStringSubmatch(c.dense[min(from, to):to])
 	}
+	if groups == nil {
+		return "", false
+	}
+	return groups[1], true
+}
+
+// field returns the value of a logger's field in this entry: "key": "value", key="value" or key=value.
+func (c *cursor) field(key string) (string, bool) {
+	if value, found := c.nearby(`(?i:` + key + `)"?[:=]"([A-Za-z0-9.-]*)"`); found {
+		return value, true
+	}
+	// Only the spaces tell where an unquoted value ends.
+	groups := c.pattern(`(?i:` + key + `)=([A-Za-z0-9.-]*)(?:\s|$)`).FindStringSubmatch(c.words(c.line(c.at, lookAhead*2)))
 	if groups == nil {
 		return "", false
 	}

@@ -64,6 +64,8 @@ type Denial struct {
 	Checks []probe.Check
 	// Unscoped means that the text does not say which namespace the checks are for, if any.
 	Unscoped bool
+	// Cut means that its list of rules ends early, or is too long to take.
+	Cut bool
 	// OfPod means that a controller reported it of a pod that it tried to create.
 	OfPod bool
 	// By names the admission policy, the Pod Security level, or the missing role or account.

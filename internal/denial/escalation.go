@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
@@ -24,7 +25,7 @@ func readEscalation(c *cursor) (Denial, bool) {
 	c.start -= len(behind) - groups
 	d.User, _ = c.previousQuoted()
 	c.previous("user")
-	c.object(&d)
+	readRole(c, &d)
 	c.next(`^:`)
 	return withRules(c, d, readRules(c))
 }
@@ -32,7 +33,7 @@ func readEscalation(c *cursor) (Denial, bool) {
 // readOldEscalation reads the wording before 1.12, which names the user after the rules.
 func readOldEscalation(c *cursor) (Denial, bool) {
 	d := denialOf(Escalation, General)
-	c.object(&d)
+	readRole(c, &d)
 	c.next(`^: \[`)
 	rules := readRules(c)
 	if c.next(`^\] user=&\{`) != nil {
@@ -41,13 +42,21 @@ func readOldEscalation(c *cursor) (Denial, bool) {
 	return withRules(c, d, rules)
 }
 
+// readRole reads the refused role or binding. Its kind decides the scope of a fix, so it must not depend on spaces.
+func readRole(c *cursor, d *Denial) {
+	kind := c.pattern(`((?:cluster)?role(?:binding)?s)(?:\.rbac\.authorization\.k8s\.io)?"+[^"]+"+ is forbidden[:,]?$`).FindStringSubmatch(c.behind(lookBehind))
+	if c.object(d); kind != nil {
+		d.Resource, d.Group = kind[1], ptr.To(rbacv1.GroupName)
+	}
+}
+
 func readRules(c *cursor) []rbacv1.PolicyRule {
 	var rules []rbacv1.PolicyRule
 	for c.end-c.at < maxList {
 		var rule rbacv1.PolicyRule
 		start := c.end
 		// A line of the log's own may carry a prefix that was not recognised.
-		if m := c.next(`^[^{}\]]{0,100}? \{((?: (?:APIGroups|Resources|ResourceNames|NonResourceURLs|Verbs): \[[^\]]*\],?)+)\}`); m != nil {
+		if m := c.next(`^(?:PolicyRule|[^{}\]]{0,100}?[0-9][^{}\]:]{0,60}?)? \{((?: (?:APIGroups|Resources|ResourceNames|NonResourceURLs|Verbs): \[[^\]]*\],?)+)\}`); m != nil {
 			fields := map[string]*[]string{
 				"APIGroups": &rule.APIGroups, "Resources": &rule.Resources, "ResourceNames": &rule.ResourceNames,
 				"NonResourceURLs": &rule.NonResourceURLs, "Verbs": &rule.Verbs,
@@ -77,7 +86,8 @@ func readRules(c *cursor) []rbacv1.PolicyRule {
 
 // withRules fills in the rules. The message never tells a Role's namespace, but a URL before it may.
 func withRules(c *cursor, d Denial, rules []rbacv1.PolicyRule) (Denial, bool) {
-	if d.Resource == "roles" || d.Resource == "rolebindings" {
+	d.Cut = c.pattern(`^(PolicyRule)?\{(API|Res|Non|\[)`).MatchString(c.ahead(20))
+	if d.Resource != "clusterroles" && d.Resource != "clusterrolebindings" {
 		d.Namespace, _ = c.nearby(`/namespaces/([a-z0-9-]+)/role`)
 		d.Unscoped = d.Namespace == ""
 	}
@@ -86,7 +96,8 @@ func withRules(c *cursor, d Denial, rules []rbacv1.PolicyRule) (Denial, bool) {
 		total += len(rule.Verbs) * (len(rule.APIGroups)*len(rule.Resources)*max(len(rule.ResourceNames), 1) + len(rule.NonResourceURLs))
 	}
 	if total > maxChecks {
-		return d, false
+		d.Cut = true
+		return d, true
 	}
 	d.Checks = rbac.Checks(rules, d.Namespace)
 	positions := map[probe.Check]int{}

@@ -123,6 +123,9 @@ func isDate(text string) bool {
 // startsRecord reports whether the line evidently begins a new log entry.
 func startsRecord(text string) bool {
 	klog := len(text) > 6 && strings.Contains("IWEF", text[:1]) && strings.Trim(text[1:5], "0123456789") == "" && text[5] == ' '
-	return klog || isDate(text) || slices.ContainsFunc([]string{`{"level"`, `{"ts"`, `{"time"`, `{"log"`, "time=", "level=", "ts=", "Error from server", "Error: ", "error: "},
-		func(opening string) bool { return strings.HasPrefix(text, opening) })
+	clock := len(text) > 8 && text[2] == ':' && text[5] == ':' && strings.Trim(text[:8], "0123456789:") == ""
+	object := len(text) > 2 && text[:2] == `{"` && text[2] >= 'a'
+	return klog || clock || object || isDate(strings.TrimPrefix(text, "[")) ||
+		slices.ContainsFunc([]string{"time=", "level=", "ts=", "Error from server", "Error: ", "error: ", "[INFO", "[WARN", "[ERROR", "[DEBUG"},
+			func(opening string) bool { return strings.HasPrefix(text, opening) })
 }

@@ -12,7 +12,7 @@ const (
 	// lookAhead and lookBehind bound a wording, so that the work for each match is constant.
 	lookAhead  = 1000
 	lookBehind = 700
-	maxList    = 128 << 10
+	maxList    = MaxLineBytes
 	maxQuote   = 600
 )
 
@@ -36,7 +36,8 @@ func newMatcher(startupErrors []string) *matcher {
 		patterns: map[string]*regexp.Regexp{},
 		hints: []string{
 			"failed to sync *", "caches to sync", "cache to sync", "cache to be synced", "unknown (get", "unknown (post", "unknown (put",
-			"unknown (patch", "unknown (delete", "403 Forbidden", "Code:403", `code":403`, "code=403", "code 403", "status 403", "Status: 403", "HTTP 403", "(403)", "is forbidden",
+			"unknown (patch", "unknown (delete", "403 Forbidden", "Code:403", `code":403`, "code=403", "code 403", "status 403", "Status: 403", "HTTP 403", "(403)", "is forbidden", ": Unauthorized", `"Unauthorized"`,
+			"does not have permission", "permission on the object", "permission on all objects", "is not allowed in project", "exceeds your permissions",
 		},
 	}
 	for _, phrase := range startupErrors {

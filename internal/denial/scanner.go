@@ -37,6 +37,8 @@ type Scanner struct {
 	start  int
 	// done is the length of the part of window whose denials are already counted.
 	done int
+	// suspectEnd is where the last suspect line ends.
+	suspectEnd int
 	// reach is how much more context the block takes, and zero outside a block.
 	reach int
 }
@@ -87,9 +89,9 @@ func (s *Scanner) Scan(r io.Reader) error {
 func (s *Scanner) add(line []byte) {
 	if s.sieve.suspect(line) {
 		if s.reach == 0 {
-			s.start = max(contextBefore(s.window, len(s.window)), s.done)
+			s.start = contextBefore(s.window, len(s.window), contextLines)
 		}
-		s.reach = contextLines*lineCost + cost(line)
+		s.reach, s.suspectEnd = contextLines*lineCost+cost(line), len(s.window)+len(line)
 	}
 	s.window = append(s.window, line...)
 	switch {
@@ -97,15 +99,16 @@ func (s *Scanner) add(line []byte) {
 		s.reach -= cost(line)
 		if len(s.window)-s.start > blockBytes {
 			// Count up to some lines back, and read those again with what follows them.
-			end := max(contextBefore(s.window, len(s.window)), s.done)
+			end := max(contextBefore(s.window, len(s.window), contextLines), s.done)
 			s.flush(end)
-			s.forget(max(contextBefore(s.window, end), s.start))
+			s.forget(max(contextBefore(s.window, end, contextLines), s.start))
 		}
 	case s.reach > 0:
-		s.flush(len(s.window))
+		// The last lines may begin another message, so the next block can still count them.
+		s.flush(max(contextBefore(s.window, len(s.window), contextLines/2), s.done, s.suspectEnd))
 		s.reach = 0
 	case len(s.window) > blockBytes:
-		s.forget(contextBefore(s.window, len(s.window)))
+		s.forget(contextBefore(s.window, len(s.window), contextLines))
 	}
 }
 
@@ -119,7 +122,7 @@ func (s *Scanner) flush(end int) {
 
 func (s *Scanner) forget(length int) {
 	s.window = s.window[:copy(s.window, s.window[length:])]
-	s.start, s.done = 0, max(s.done-length, 0)
+	s.start, s.done, s.suspectEnd = 0, max(s.done-length, 0), max(s.suspectEnd-length, 0)
 }
 
 func cost(line []byte) int {
@@ -130,9 +133,9 @@ func cost(line []byte) int {
 }
 
 // contextBefore returns where the context of the line that starts at end begins.
-func contextBefore(text []byte, end int) int {
+func contextBefore(text []byte, end, lines int) int {
 	start, floor := end, max(end-contextBytes, 0)
-	for budget := contextLines * lineCost; budget > 0 && start > floor; budget -= cost(text[start:]) {
+	for budget := lines * lineCost; budget > 0 && start > floor; budget -= cost(text[start:]) {
 		start = floor + bytes.LastIndexByte(text[floor:start-1], '\n') + 1
 	}
 	return start
@@ -152,6 +155,9 @@ func (s *Scanner) match(block []byte, from, to int) {
 		case seen:
 			known := &s.result.Denials[position]
 			known.Count++
+			if d.Kind == PodSecurity && len(known.Detail) < contextBytes && !strings.Contains(known.Detail, d.Detail) {
+				known.Detail += ", " + d.Detail
+			}
 			if len(d.Checks) > len(known.Checks) {
 				known.Checks = d.detached().Checks
 			}

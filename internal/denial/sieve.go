@@ -22,7 +22,7 @@ func newSieve(phrases []string) *sieve {
 		"podsecurity", "violat", "validate against", "not usable", "invalid value", "ownerref", "signername", "finalizers",
 		"exceeded quota", "insufficient", "priorityclass", "being terminated", "looking up", "calling", "admission", "dry run",
 		"serviceaccount/token", "io/serviceaccount", "logged in", "provide credentials", "token has", "extension-apiserver",
-		"authorizationfailed", "in api group", "the cluster scope", "host field", "subresource=",
+		"authorizationfailed", "in api group", "the cluster scope", "host field", "endpoint address", "externalips", "subresource=",
 		":403", " 403", "=403", "(403", "failed to sync", "to sync", "be synced", "unknown (",
 		// Lines in a terminal's box are cut at any letter.
 		"│", "┃", "║",

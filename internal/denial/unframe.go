@@ -80,9 +80,14 @@ func unescape(text string) string {
 		case 'n', 'r', 't':
 			out.WriteByte(' ')
 			text = text[1:]
+		case 'x':
+			if code, err := strconv.ParseUint(text[1:min(len(text), 3)], 16, 8); err == nil && len(text) >= 3 {
+				out.WriteByte(max(byte(code), ' '))
+				text = text[3:]
+			}
 		case 'u':
 			if code, err := strconv.ParseUint(text[1:min(len(text), 5)], 16, 16); err == nil && len(text) >= 5 {
-				out.WriteRune(max(rune(code), ' '))
+				out.WriteRune(max(rune(code), ' ')) //nolint:gosec // It has 16 bits.
 				text = text[5:]
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -21,7 +22,8 @@ func (e *exam) missingAccount(ctx context.Context) {
 		return
 	}
 	f.Remediation.Summary = "Check the name and the namespace, or install the operator"
-	if near := e.closestAccounts(ctx); len(near) > 0 {
+	near := e.closestAccounts(ctx)
+	if len(near) > 0 {
 		f.Message += "; did you mean " + strings.Join(near, " or ") + "?"
 		f.Evidence = []string{"closest names: " + strings.Join(near, ", ")}
 	}
@@ -31,6 +33,11 @@ func (e *exam) missingAccount(ctx context.Context) {
 	if len(e.workloads) > 0 {
 		f.Remediation.Summary = "Create the account, or correct serviceAccountName; then run this again to check its rights"
 		f.Remediation.Manifest = e.request(nil).CreateAccount()
+	}
+	if len(near) > 0 && len(e.workloads) > 0 {
+		if meant, _ := probe.ParseAccount(near[0], ""); meant.Namespace == e.account.Namespace && spelling.Typo(meant.Name, e.account.Name) {
+			f.Remediation = wrongAccount(f, e.workloads, meant).Remediation
+		}
 	}
 	e.add(f)
 }

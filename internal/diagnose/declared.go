@@ -94,6 +94,9 @@ func (e *exam) addDeclared(ctx context.Context) error {
 		return d.err
 	}
 	account, before := e.declaredAccount(d), len(e.needs)
+	if account != e.account {
+		e.meant = account
+	}
 	template := need{source: &source{}, breaks: "The manifests grant these rights, so the release expects them."}
 	template.Severity = report.Error
 	checks := d.grants(e.env, account, func(ref rbac.Ref) []rbacv1.PolicyRule {

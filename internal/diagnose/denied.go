@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -60,8 +59,8 @@ func (e *exam) lacks() (checks []probe.Check, byCheck map[probe.Check]*lack) {
 	return checks, byCheck
 }
 
-// explainDenials makes one finding for each cause, and returns the bindings that it blamed.
-func (e *exam) explainDenials(ctx context.Context) (blamed []rbac.Ref) {
+// explainDenials makes one finding for each cause, and returns the causes that it found among the RBAC objects.
+func (e *exam) explainDenials(ctx context.Context) (blamed []cause.Cause) {
 	checks, lacks := e.lacks()
 	take := func(taken []probe.Check) []*lack {
 		group := make([]*lack, len(taken))
@@ -91,8 +90,8 @@ func (e *exam) explainDenials(ctx context.Context) (blamed []rbac.Ref) {
 		}
 		for _, c := range causes {
 			e.reportCause(take(c.Checks), c)
-			blamed = append(blamed, c.Binding)
 		}
+		blamed = causes
 	}
 	for len(checks) > 0 {
 		first := lacks[checks[0]]
@@ -131,111 +130,6 @@ func (e *exam) findCauses(ctx context.Context, index *rbac.Index, complete bool,
 	}
 	// That nothing binds or selects a role can be said only with every object in sight.
 	return slices.DeleteFunc(cause.Find(c), func(found cause.Cause) bool {
-		return !complete && (found.Code == report.Aggregation || found.Code == report.BrokenBinding && found.Binding == rbac.Ref{})
+		return !complete && (found.Code == report.Aggregation || found.Code == report.BrokenBinding && len(found.Bindings) == 0)
 	})
-}
-
-// finding gathers what the needs say, and returns the source that is least to be trusted.
-func (e *exam) finding(lacks []*lack) (f report.Finding, from *source, permanent []string) {
-	for _, l := range lacks {
-		f.Denied, f.Severity = append(f.Denied, l.lead.Check), highest(f.Severity, l.lead.Severity)
-		if other := l.source(); from == nil || from.doubt == "" || other.impostor {
-			from = other
-		}
-		f.Impact, permanent = appendNew(f.Impact, l.lead.breaks), appendNew(permanent, l.lead.permanent)
-		for _, n := range l.needs {
-			f.Evidence = appendNew(f.Evidence, n.evidence...)
-		}
-		// Azure's webhook says this of every ServiceAccount.
-		if why := e.verdicts[l.lead.Check].Reason; why != "" && !strings.Contains(why, "does not have opinion") {
-			f.Evidence = appendNew(f.Evidence, "access review: "+why)
-		}
-	}
-	return f, from, permanent
-}
-
-func (e *exam) reportPlatform(lacks []*lack) {
-	f, _, _ := e.finding(lacks)
-	f.Code, f.Message = report.PlatformPolicy, "An authorizer of the platform explicitly denies "+summarise(f.Denied)
-	f.Remediation.Summary = platformAdvice
-	e.add(f)
-}
-
-const platformAdvice = "No Role helps. Point the operator at a namespace that the platform does not manage, turn off the feature that needs this, or ask the provider"
-
-func (e *exam) reportCause(lacks []*lack, c cause.Cause) {
-	f, from, _ := e.finding(lacks)
-	f.Code, f.Message = c.Code, c.Message
-	if c.Rebind != nil {
-		f.Remediation = e.request(from).Bind(c.Rebind.Role, c.Rebind.Namespace, f.Denied)
-	} else {
-		f.Remediation = e.request(from).Grant(f.Denied)
-	}
-	f.Remediation.Permanent = permanentEdit(c)
-	e.addGrant(f, from)
-}
-
-func permanentEdit(c cause.Cause) string {
-	if c.Owner == "" {
-		return c.Edit
-	}
-	return c.Edit + ". Make the change in the " + c.Owner + ", which would undo an edit by hand"
-}
-
-// reportLack reports checks that no RBAC object explains. index may be nil.
-func (e *exam) reportLack(lacks []*lack, index *rbac.Index) {
-	const maxHints = 3
-	f, from, permanent := e.finding(lacks)
-	lead := lacks[0].lead
-	f.Code, f.Message = cmp.Or(lead.Code, report.MissingRule), lead.Message
-	switch {
-	case f.Message != "":
-	case f.Code == report.Escalation:
-		f.Message = "The account creates or binds a role with rights that it does not hold: " + summarise(f.Denied)
-	case f.Code == report.OwnerReference:
-		f.Message = "The cluster checks rights on owner references, and the account lacks " + summarise(f.Denied)
-	default:
-		f.Message = "Nothing grants " + summarise(f.Denied)
-	}
-	if lead.builtIn != nil {
-		f.Remediation = e.request(from).Bind(lead.builtIn, lead.builtIn.Namespace, f.Denied)
-	} else {
-		f.Remediation = e.request(from).Grant(f.Denied)
-	}
-	permanent = permanent[:min(len(permanent), maxHints)]
-	if index != nil && lead.Distribution == "" && !lead.diagnosed {
-		permanent = appendNew(permanent, cause.ExtendByLabel(index, e.account))
-	}
-	f.Remediation.Permanent = cmp.Or(strings.Join(permanent, ". "), e.installerAdvice(index))
-	e.addGrant(f, from)
-}
-
-// installerAdvice names the installer that owns the account's roles, if one does.
-func (e *exam) installerAdvice(index *rbac.Index) string {
-	if index != nil {
-		for _, binding := range index.Naming(e.account) {
-			if binding.Owner != "" {
-				return "Add the rules in the " + binding.Owner + ", or keep this fix beside it"
-			}
-		}
-	}
-	return "Add the rules to the manifests that install the operator, or keep this fix beside them"
-}
-
-func (e *exam) addGrant(f report.Finding, from *source) {
-	if from.profile != nil && from.profile.Transient {
-		f.Remediation.Summary += ". The account is transient: remove the grant once its Job has succeeded, or a later account of this name inherits it"
-	}
-	if e.account.Name == cluster.DefaultAccount && len(e.csvs) == 0 {
-		f.Remediation.Summary = "If the pod lacks serviceAccountName, set that and grant nothing. If default is meant, as in old OLM bundles: " + f.Remediation.Summary
-	}
-	e.add(f)
-}
-
-// summarise names the first check and counts the rest.
-func summarise(checks []probe.Check) string {
-	if len(checks) == 1 {
-		return checks[0].String()
-	}
-	return fmt.Sprintf("%s and %d more", checks[0], len(checks)-1)
 }

@@ -28,6 +28,8 @@ type exam struct {
 	subject report.Subject
 	// only limits the workloads to one.
 	only *cluster.Workload
+	// meant is the account that the manifests of --needs give that workload, if it runs as another.
+	meant probe.Account
 	// logged holds denials from logs. With logOnly they are the only needs.
 	logged  []denial.Denial
 	logOnly bool

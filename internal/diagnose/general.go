@@ -70,13 +70,13 @@ func (e *exam) findStrays(ctx context.Context, index *rbac.Index) []stray {
 }
 
 // reportSuspects reports the bindings that no denied need was traced to.
-func (e *exam) reportSuspects(suspects []cause.Cause, err error, blamed []rbac.Ref) {
+func (e *exam) reportSuspects(suspects []cause.Cause, err error, blamed []cause.Cause) {
 	e.unread("the account's bindings", err)
 	for _, c := range suspects {
-		if !slices.Contains(blamed, c.Binding) {
+		if !slices.ContainsFunc(blamed, func(b cause.Cause) bool { return slices.Contains(b.Bindings, c.Bindings[0]) }) {
 			e.add(report.Finding{
 				Code: c.Code, Severity: report.Info, Message: c.Message,
-				Remediation: report.Remediation{Summary: "No denied check leads here. Delete " + c.Binding.AsBinding() + " if it is stale, or mend it", Permanent: permanentEdit(c)},
+				Remediation: report.Remediation{Summary: "No denied check leads here. Delete " + c.Bindings[0].AsBinding() + " if it is stale, or mend it", Permanent: permanentEdit(c)},
 			})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cause"
@@ -17,33 +18,47 @@ import (
 
 // holder returns the account that was given the rights, where the pods run as this one by mistake.
 func (e *exam) holder(ctx context.Context, index *rbac.Index, denied []probe.Check, causes []cause.Cause) (probe.Account, bool) {
-	// An account with bindings of its own, or with a broken one, was meant to be used.
-	isDefault := e.account.Name == cluster.DefaultAccount
-	meant := len(index.Naming(e.account)) > 0 || slices.ContainsFunc(causes, func(c cause.Cause) bool { return c.Rebind != nil })
-	if len(e.workloads) == 0 || len(e.csvs) > 0 || meant && (!isDefault || 2*len(denied) < len(e.verdicts)) {
+	isDefault, hasBindings := e.account.Name == cluster.DefaultAccount, len(index.Naming(e.account)) > 0
+	if len(e.workloads) == 0 || len(e.csvs) > 0 || hasBindings && 2*len(denied) < len(e.verdicts) ||
+		slices.ContainsFunc(causes, func(c cause.Cause) bool { return len(c.Rebinds) > 0 && c.Named.Name != "" }) {
 		return probe.Account{}, false
+	}
+	suits := func(account probe.Account) bool {
+		return account == e.meant || slices.ContainsFunc(e.recognitions, func(r catalog.Recognition) bool { return r.Profile.Suits(account) })
 	}
 	accounts, _ := e.view.Accounts.List(ctx, e.account.Namespace)
 	var candidates []probe.Account
 	for _, object := range accounts {
 		account := probe.Account{Namespace: object.Namespace, Name: object.Name}
-		named := slices.ContainsFunc(e.recognitions, func(r catalog.Recognition) bool { return r.Profile.Suits(account) }) ||
-			slices.ContainsFunc(e.workloads, func(w cluster.Workload) bool { return spelling.Similar(w.Name, account.Name) })
-		used := slices.ContainsFunc(e.neighbours, func(w cluster.Workload) bool { return w.Account() == account })
-		if account != e.account && account.Name != cluster.DefaultAccount && (named && (isDefault || !used) || !used && !cause.Almighty(index, account)) {
+		if account == e.account || account.Name == cluster.DefaultAccount {
+			continue
+		}
+		unused := !slices.ContainsFunc(e.neighbours, func(w cluster.Workload) bool { return w.Account() == account })
+		namesake := slices.ContainsFunc(e.workloads, func(w cluster.Workload) bool { return spelling.Similar(w.Name, account.Name) })
+		// An account with bindings of its own was meant for something, so only the installer's own naming outweighs it.
+		if suits(account) && !suits(e.account) && (isDefault || unused) || namesake && isDefault ||
+			(isDefault || !hasBindings) && unused && (namesake || !cause.Almighty(index, account)) {
 			candidates = append(candidates, account)
 		}
 	}
 	return cause.Holder(index, candidates, denied)
 }
 
+// reportWrongAccount moves only the workloads that the rights are evidently for: others may share the account.
 func (e *exam) reportWrongAccount(lacks []*lack, holder probe.Account) {
 	f, _, _ := e.finding(lacks)
-	workloads := e.operatorWorkloads()
-	if len(workloads) == 0 {
-		workloads = e.workloads
+	meant := slices.DeleteFunc(slices.Clone(e.workloads), func(w cluster.Workload) bool {
+		return len(e.workloads) > 1 && !e.runsOperator(&w, holder)
+	})
+	if len(meant) > 0 {
+		e.add(wrongAccount(f, meant, holder))
+		return
 	}
-	e.add(wrongAccount(f, workloads, holder))
+	f = wrongAccount(f, e.workloads, holder)
+	f.Message = fmt.Sprintf("The pods run as %s, but the rights were given to %s", e.account, holder)
+	f.Remediation.Summary += " of the workload that needs them"
+	f.Remediation.Commands, f.Remediation.Permanent = nil, ""
+	e.add(f)
 }
 
 func wrongAccount(f report.Finding, workloads []cluster.Workload, holder probe.Account) report.Finding {
@@ -68,12 +83,12 @@ func sourceOf(w *cluster.Workload) string {
 	return "the manifest of " + w.Title()
 }
 
-// operatorWorkloads returns the workloads that run the image of one of the account's profiles.
-func (e *exam) operatorWorkloads() []cluster.Workload {
-	return slices.DeleteFunc(slices.Clone(e.workloads), func(w cluster.Workload) bool { return !e.runsOperator(&w) })
-}
-
-func (e *exam) runsOperator(w *cluster.Workload) bool {
+// runsOperator reports whether the workload is the one that the account's needs are for:
+// by its image where there is a profile, and else by its name.
+func (e *exam) runsOperator(w *cluster.Workload, account probe.Account) bool {
+	if len(e.recognitions) == 0 {
+		return spelling.Typo(w.Name, account.Name)
+	}
 	return slices.ContainsFunc(e.recognitions, func(r catalog.Recognition) bool { return r.Profile.Runs(&w.Template) })
 }
 
@@ -84,11 +99,14 @@ func (e *exam) checkIdentity(ctx context.Context) {
 			e.reportNoToken(w)
 		}
 	}
-	if len(e.workloads) > 0 {
+	if e.only != nil || len(e.needs) == 0 {
 		return
 	}
 	for i := range e.neighbours {
-		if w := &e.neighbours[i]; !w.Finished && e.runsOperator(w) {
+		w := &e.neighbours[i]
+		// Beside pods that do use the account, one with another account of its own may be a second install.
+		suspect := w.Account().Name == cluster.DefaultAccount || len(e.workloads) == 0
+		if suspect && !w.Finished && w.Account() != e.account && e.runsOperator(w, e.account) {
 			e.checkUnused(ctx, w)
 		}
 	}
@@ -106,7 +124,7 @@ func (e *exam) reportNoToken(w *cluster.Workload) {
 		},
 	}
 	for _, n := range e.needs {
-		if n.source.profile != nil && n.source.profile.Runs(&w.Template) {
+		if n.source.profile != nil && n.source.profile.Runs(&w.Template) || n.source.csv && strings.HasPrefix(w.Owner, "ClusterServiceVersion") {
 			f.Severity = highest(f.Severity, n.Severity)
 		}
 	}

@@ -29,6 +29,10 @@ func (e *exam) addLogged() {
 			template.Message = fmt.Sprintf("A binding of the account refers to the role %s, which does not exist", logged.By)
 			template.permanent = "Create the role " + logged.By + ", or re-create the binding with the right roleRef"
 		}
+		if logged.Cut {
+			e.skip("the rest of an escalation's rules", "the text ends in the middle of the list: pass the whole message")
+			e.incomplete = true
+		}
 		if logged.Unscoped {
 			template.evidence = append(template.evidence, "the text names no namespace, so the account's own is assumed")
 		}
@@ -169,13 +173,13 @@ func (d *Doctor) describeLogged(logged *denial.Denial, e *exam) report.Finding {
 	case logged.Kind == denial.PodSecurity:
 		f.Message = fmt.Sprintf("Pod Security (%s) refuses %s; the level that fits is %s", logged.By, what, levelBelow(logged))
 		f.Remediation = remedy.Relabel(request.Account.Namespace, levelBelow(logged))
-	case logged.Kind == denial.SCC && e != nil:
+	case logged.Kind == denial.SCC && e != nil && strings.Contains(logged.Detail, "Invalid value"):
 		f.Message = "No SCC that the pod's account may use admits " + what
 		f.Remediation, f.Denied = request.UsePolicy(remedy.SCC, podfit.DefaultSCCs(), podfit.DemandsIn(logged.Detail), podfit.Allocation{})
 		f.Remediation.Summary += ". This goes by the refused fields alone; workload KIND/NAME judges the whole pod"
 	case logged.Kind == denial.SCC:
 		f.Message = "No SCC that the pod's account may use admits " + what
-		f.Remediation.Summary = "Grant the pod's account use of an SCC that fits. The text does not name the account: pass --account NAMESPACE/NAME, or run workload KIND/NAME on the cluster"
+		f.Remediation.Summary = "Grant the pod's account use of an SCC that fits. A manifest needs the refused fields, and --account NAMESPACE/NAME; on the cluster, workload KIND/NAME finds both"
 	case logged.Kind == denial.PSP:
 		f.Message = "No PodSecurityPolicy that the pod's account may use admits " + what
 		f.Remediation.Summary = "Grant the pod's account use of a policy that allows the refused fields. On the cluster, workload KIND/NAME finds the weakest one"

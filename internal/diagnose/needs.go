@@ -26,6 +26,8 @@ type need struct {
 	evidence  []string
 	// diagnosed means that Code is the cause already, so the RBAC objects have nothing to add.
 	diagnosed bool
+	// csvPermission marks a need from the permissions of a CSV, whose scope OLM decides.
+	csvPermission bool
 	// builtIn is a role that Kubernetes ships for just this need.
 	builtIn *rbac.Role
 	// ownership is set on a need that counts only where owner references are enforced.
@@ -123,7 +125,7 @@ func (e *exam) addProfile(ctx context.Context, r *catalog.Recognition) {
 		e.skip("the version of "+profile.Name, "no image tag shows it, so "+checked.Checked[len(checked.Checked)-1]+" is assumed; --profile NAME@VERSION sets it")
 	}
 	operations := r.Operations(catalog.Install{
-		Account: e.account, Serves: e.env.serves, ClusterWide: e.installedClusterWide,
+		Account: e.account, Serves: e.env.serves, ClusterWide: func() bool { return e.installedClusterWide(ctx) },
 		GrantedNames: func(group, resource string) []string { return e.grantedNames(ctx, group, resource) },
 	})
 	for i := range operations {
@@ -139,11 +141,21 @@ func (e *exam) addProfile(ctx context.Context, r *catalog.Recognition) {
 	}
 }
 
-// installedClusterWide takes a ClusterRoleBinding to the name in another namespace as a yes:
+// installedClusterWide takes any cluster-wide trace of the account's name as a yes:
 // that is a broken cluster-wide install, not a namespaced one.
-func (e *exam) installedClusterWide() bool {
+func (e *exam) installedClusterWide(ctx context.Context) bool {
 	index, err := e.bindings()
-	if err != nil || len(index.Naming(e.account)) == 0 || slices.ContainsFunc(index.Mentioning(e.account.Name), func(b *rbac.Binding) bool { return b.Namespace == "" }) {
+	if err != nil || len(index.Naming(e.account)) == 0 || slices.ContainsFunc(index.Mentioning(e.account.Name), func(b *rbac.Binding) bool {
+		// A binding to an account that exists elsewhere is another install's.
+		return b.Namespace == "" && slices.ContainsFunc(b.Subjects, func(subject rbacv1.Subject) bool {
+			named, _ := b.AccountOf(subject)
+			return named == e.account || named.Name == e.account.Name && e.isAbsent(ctx, named)
+		})
+	}) {
+		return true
+	}
+	namesake := rbac.Ref{Name: e.account.Name}
+	if _, err := e.view.Role(ctx, namesake); err == nil && !slices.ContainsFunc(index.BindingsOf(namesake), func(b *rbac.Binding) bool { return !b.Names(e.account) }) {
 		return true
 	}
 	e.skip("the profile's cluster-wide operations", "only RoleBindings name the account, so the install is taken as namespaced")

@@ -54,6 +54,7 @@ func (e *exam) addCSV(csv *cluster.CSV, targets []string, from *source, bundle *
 			if _, outside := e.env.scoped(check); outside && (targets != nil || !csv.AllNamespacesOnly) {
 				e.require(misplaced, check)
 			} else {
+				template.csvPermission = !e.env.apis.ClusterScoped(check.Group, check.Resource) && check.Path == ""
 				e.require(template, check)
 			}
 		}

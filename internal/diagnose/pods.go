@@ -53,7 +53,7 @@ func (e *exam) addWorkloadPods() {
 		}
 		p := &pod{workload: w, template: need{breaks: "Its pods cannot be created."}}
 		if p.template.Severity = report.Error; w.HasPods {
-			p.template.Severity, p.template.breaks = report.Warning, "Its pods exist, but none can be replaced."
+			p.template.Severity, p.template.breaks = report.Warning, "It has its pods for now, but the next one will be refused."
 		}
 		e.pods = append(e.pods, p)
 	}
@@ -120,7 +120,7 @@ func (e *exam) admit(ctx context.Context, p *pod) {
 func (e *exam) tryPod(ctx context.Context, p *pod) {
 	w := &p.workload
 	kind, _ := cluster.KindOfWorkload(w.Kind)
-	object := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{GenerateName: w.Name + "-", Labels: w.Template.Labels, Annotations: w.Template.Annotations}, Spec: w.Template.Spec}
+	object := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{GenerateName: w.Name + "-", Labels: w.PodLabels(), Annotations: w.Template.Annotations}, Spec: w.Template.Spec}
 	if w.UID != "" {
 		object.OwnerReferences = []metav1.OwnerReference{{APIVersion: kind.APIVersion, Kind: kind.PodOwner, Name: w.Name, UID: w.UID, Controller: ptr.To(true)}}
 	}

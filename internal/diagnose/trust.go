@@ -48,6 +48,12 @@ func (e *exam) weighTrust(ctx context.Context) {
 		}
 		wide[n.source][check] = true
 	}
+	for _, n := range e.needs {
+		// With no cluster-wide right to go by, an account that has none of the others is still no install.
+		if from := n.source; from.profile != nil && from.doubt != "" && wide[from] == nil {
+			from.impostor = !slices.ContainsFunc(e.needs, func(o *need) bool { return o.source == from && e.verdicts[o.Check].Outcome == probe.Allowed })
+		}
+	}
 	for from, checks := range wide {
 		e.askChecks(ctx, slices.Collect(maps.Keys(checks)))
 		held := 0

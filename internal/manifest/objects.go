@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	kubejson "k8s.io/apimachinery/pkg/util/json"
+	strictjson "sigs.k8s.io/json"
 )
 
 // Object is a Kubernetes object that has not been decoded yet.
@@ -21,6 +22,18 @@ type Object struct {
 func (o Object) Decode(target any) error {
 	if err := kubejson.Unmarshal(o.JSON, target); err != nil {
 		return o.Source.Errorf(1, "%s %s is not valid: %s", o.Kind, o.Name, strings.TrimPrefix(err.Error(), "json: "))
+	}
+	return nil
+}
+
+// CheckKeys returns an error for a key that target lacks, outside the metadata. kubectl would refuse it too.
+func (o Object) CheckKeys(target any) error {
+	unknown, _ := strictjson.UnmarshalStrict(o.JSON, target, strictjson.DisallowUnknownFields)
+	for _, err := range unknown {
+		// Old releases had these two.
+		if text := err.Error(); !strings.Contains(text, `"metadata.`) && !strings.HasSuffix(text, `.attributeRestrictions"`) && !strings.HasSuffix(text, `.apiVersion"`) {
+			return o.Source.Errorf(1, "%s %s has the %w: check its spelling and indentation", o.Kind, o.Name, err)
+		}
 	}
 	return nil
 }
@@ -55,13 +68,10 @@ func Objects(documents []Document) ([]Object, error) {
 // appendObjects takes implied as the type of an object that names none, as the items of a RoleList do not.
 func appendObjects(objects []Object, source Document, data []byte, implied schema.GroupVersionKind) ([]Object, error) {
 	var head struct {
-		APIVersion string `json:"apiVersion"`
-		Kind       string `json:"kind"`
-		Metadata   *struct {
-			Name      string `json:"name"`
-			Namespace string `json:"namespace"`
-		} `json:"metadata"`
-		Items json.RawMessage `json:"items"`
+		APIVersion string          `json:"apiVersion"`
+		Kind       string          `json:"kind"`
+		Metadata   json.RawMessage `json:"metadata"`
+		Items      json.RawMessage `json:"items"`
 	}
 	object := Object{GroupVersionKind: implied, JSON: data, Source: source}
 	switch {
@@ -70,19 +80,15 @@ func appendObjects(objects []Object, source Document, data []byte, implied schem
 	case !bytes.HasPrefix(data, []byte("{")):
 		return objects, nil
 	default:
-		if err := kubejson.Unmarshal(data, &head); err != nil {
-			return nil, source.Errorf(1, "the object's kind or metadata is not valid: %s; quote names that look like numbers", strings.TrimPrefix(err.Error(), "json: "))
-		}
+		// What does not decode here is of an unknown kind, or fails again when it is decoded whole.
+		_ = kubejson.Unmarshal(data, &head)
 	}
 	if head.Kind != "" {
 		object.GroupVersionKind = schema.FromAPIVersionAndKind(head.APIVersion, head.Kind)
 	}
 
-	if kind, isList := strings.CutSuffix(head.Kind, "List"); isList && head.Items != nil {
-		var items []json.RawMessage
-		if err := json.Unmarshal(head.Items, &items); err != nil {
-			return nil, source.Errorf(1, "the items of the %s are not a list", head.Kind)
-		}
+	var items []json.RawMessage
+	if kind, isList := strings.CutSuffix(head.Kind, "List"); isList && json.Unmarshal(head.Items, &items) == nil {
 		for _, item := range items {
 			var err error
 			if objects, err = appendObjects(objects, source, item, object.GroupVersion().WithKind(kind)); err != nil {
@@ -96,11 +102,9 @@ func appendObjects(objects []Object, source Document, data []byte, implied schem
 		return nil, source.Errorf(1, "the object has no kind, so the file may be truncated: save or copy it again")
 	case object.Kind == "":
 		return objects, nil
-	case head.Metadata != nil:
-		object.Name = head.Metadata.Name
-		if err := object.CheckRendered(head.Metadata.Name, head.Metadata.Namespace); err != nil {
-			return nil, err
-		}
 	}
-	return append(objects, object), nil
+	var meta struct{ Name, Namespace string }
+	_ = json.Unmarshal(head.Metadata, &meta)
+	object.Name = meta.Name
+	return append(objects, object), object.CheckRendered(meta.Name, meta.Namespace)
 }

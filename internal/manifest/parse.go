@@ -12,8 +12,8 @@ import (
 
 const (
 	maxDepth = 200
-	// maxAliasGrowth is how many bytes aliases may add to a document.
-	maxAliasGrowth = 16 << 20
+	// maxAliasGrowth is how many times its own size a document may grow to by aliases.
+	maxAliasGrowth = 30
 )
 
 // Node parses the document and keeps line numbers, which count from the document's first line.
@@ -25,13 +25,12 @@ func (d Document) Node() (*yamlnode.Node, error) {
 	if len(root.Content) == 0 {
 		return nil, d.Errorf(1, "the document is empty")
 	}
-	limit := 2*len(d.Text) + maxAliasGrowth
-	budget := limit
+	budget := maxAliasGrowth * len(d.Text)
 	if deep := measure(root.Content[0], 0, &budget); deep != nil && budget >= 0 {
 		return nil, d.tooDeep(deep.Line)
 	}
 	if budget < 0 {
-		return nil, d.Errorf(1, "its aliases expand to more than the limit of %d MiB: write the values out", maxAliasGrowth>>20)
+		return nil, d.Errorf(1, "its aliases expand to more than the limit of %d times its size: write the values out", maxAliasGrowth)
 	}
 	return root.Content[0], nil
 }
@@ -75,13 +74,17 @@ func (d Document) JSON() ([]byte, error) {
 
 // checkYAML refuses what the conversion would silently lose, or choke on.
 func (d Document) checkYAML() error {
-	kinds, number, hasAnchor := 0, 0, false
+	seen, number, hasAnchor := map[string]bool{}, 0, false
 	for line := range bytes.Lines(d.Text) {
 		number++
-		if bytes.HasPrefix(line, []byte("kind:")) {
-			if kinds++; kinds > 1 {
-				return d.Errorf(number, "a second object starts without a separator: put a line with --- between objects")
+		for _, key := range []string{"kind:", "rules:", "subjects:"} {
+			if !bytes.HasPrefix(line, []byte(key)) {
+				continue
 			}
+			if seen[key] {
+				return d.Errorf(number, "%s is there twice, and only the last would count: put a line with --- between objects, or remove one", key)
+			}
+			seen[key] = true
 		}
 		if bytes.HasPrefix(line, []byte("Error: ")) || bytes.HasPrefix(line, []byte("Error from server")) {
 			return d.Errorf(number, "this is an error message, not a manifest: %s", bytes.TrimSpace(line))

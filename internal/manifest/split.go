@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -40,7 +39,7 @@ func Split(file string, data []byte) ([]Document, error) {
 			data = bytes.ReplaceAll(data, []byte(replace[0]), []byte(replace[1]))
 		}
 	}
-	data = dedent(unfence(bytes.TrimSuffix(data, []byte{0x1a})))
+	data = dedent(unfence(withoutHelmSections(bytes.TrimSuffix(data, []byte{0x1a}))))
 
 	var documents []Document
 	for _, chunk := range chunks(file, data) {
@@ -57,64 +56,18 @@ func Split(file string, data []byte) ([]Document, error) {
 	return documents, nil
 }
 
-// unfence keeps what is inside Markdown code fences, if there are any.
-func unfence(data []byte) []byte {
-	isFence := func(line []byte) bool {
-		return bytes.HasPrefix(line, []byte("```")) || bytes.HasPrefix(line, []byte("~~~"))
-	}
-	if !isFence(data) && !bytes.Contains(data, []byte("\n```")) && !bytes.Contains(data, []byte("\n~~~")) {
-		return data
-	}
-	var out []byte
-	inside, shell := false, false
-	for line := range bytes.Lines(data) {
-		switch {
-		case isFence(line):
-			inside = !inside
-			shell = slices.Contains([]string{"sh", "bash", "shell", "console"}, string(bytes.Trim(line, "`~ \n")))
-			out = append(out, "---\n"...)
-		case inside && !shell:
-			out = append(out, line...)
-		default:
-			out = append(out, '\n')
-		}
-	}
-	return out
-}
-
-// dedent removes indentation that every line has, which would hide the separators.
-func dedent(data []byte) []byte {
-	var margin []byte
-	for line := range bytes.Lines(data) {
-		if len(bytes.TrimSpace(line)) == 0 {
-			continue
-		}
-		if margin == nil {
-			margin = line[:len(line)-len(bytes.TrimLeft(line, " \t"))]
-		}
-		if len(margin) == 0 || !bytes.HasPrefix(line, margin) {
-			return data
-		}
-	}
-	var out []byte
-	for line := range bytes.Lines(data) {
-		out = append(out, bytes.TrimPrefix(line, margin)...)
-	}
-	return out
-}
-
 func chunks(file string, data []byte) []Document {
 	separator := regexp.MustCompile(`^(---|\.\.\.)(\s|$)`)
 	// What helm and kubectl print around manifests, and the prompt line of a copied terminal.
 	chatter := regexp.MustCompile(`^((Pulled|Digest|WARNING|Warning|NAME|LAST DEPLOYED|NAMESPACE|STATUS|REVISION|DESCRIPTION|TEST SUITE|HOOKS|MANIFEST):|\w+\.go:\d+: |[IWE]\d{4} |level=|Release "|\$ |%YAML)`)
 	var documents []Document
 	current := Document{File: file, Line: 1}
-	hasContent, inNotes, number := false, false, 0
+	hasContent, number := false, 0
 	flush := func() {
 		if hasContent {
 			documents = append(documents, current)
 		}
-		current, hasContent, inNotes = Document{File: file, Line: number + 1}, false, false
+		current, hasContent = Document{File: file, Line: number + 1}, false
 	}
 	for line := range bytes.Lines(data) {
 		number++
@@ -126,18 +79,14 @@ func chunks(file string, data []byte) []Document {
 				}
 				current.Line--
 			}
-			inNotes = inNotes || bytes.Equal(bytes.TrimSpace(line), []byte("NOTES:"))
 			if chatter.Match(line) {
 				line = []byte("\n")
 			}
 		}
-		switch {
-		case inNotes:
-		case !hasContent && isBlank(line):
-			current.Line++
-		default:
-			hasContent = true
+		if hasContent = hasContent || !isBlank(line); hasContent {
 			current.Text = append(current.Text, line...)
+		} else {
+			current.Line++
 		}
 	}
 	flush()

@@ -68,7 +68,10 @@ func (s *PSP) Policy() Policy {
 // PSP writes a tailored policy as a PodSecurityPolicy. Namespaces have no ID ranges
 // outside OpenShift, so a pod that names no user runs as its image's.
 func (p *Policy) PSP(meta Meta) PSP {
-	meta.Annotations = map[string]string{pspSeccompAnnotation: strings.Join(p.Seccomp, ",")}
+	// With a list of profiles, a pod that names none is refused unless there is a default.
+	meta.Annotations = map[string]string{
+		pspSeccompAnnotation: strings.Join(p.Seccomp, ","), "seccomp.security.alpha.kubernetes.io/defaultProfileName": corev1.SeccompProfileRuntimeDefault,
+	}
 	free := Strategy{Rule: runAsAny}
 	spec := pspSpec{
 		Privileged: p.Privileged, HostNetwork: p.HostNetwork, HostPID: p.HostPID, HostIPC: p.HostIPC, HostPorts: p.HostPorts,

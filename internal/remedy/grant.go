@@ -80,11 +80,7 @@ func (r Request) Grant(checks []probe.Check) report.Remediation {
 }
 
 // Bind returns a binding of an existing role in a namespace, or cluster-wide for "".
-// Formats that have no bindings get the checks that it cures.
-func (r Request) Bind(role *rbac.Role, namespace string, cured []probe.Check) report.Remediation {
-	if r.Format != RBAC {
-		return r.Grant(cured)
-	}
+func (r Request) Bind(role *rbac.Role, namespace string) report.Remediation {
 	checks := rbac.Checks(role.Rules, namespace)
 	fix := report.Remediation{
 		Summary:  fmt.Sprintf("Bind %s to %s, %s", role.AsRole(), r.Account, scopeOf(namespace)),
@@ -95,6 +91,25 @@ func (r Request) Bind(role *rbac.Role, namespace string, cured []probe.Check) re
 		fix.Caution = r.Doubt
 	}
 	return fix
+}
+
+// Join puts fixes together, with their harmless parts first.
+func Join(fixes []report.Remediation, risk string) report.Remediation {
+	if len(fixes) == 1 {
+		return fixes[0]
+	}
+	joined := report.Remediation{Risk: risk}
+	var summaries, held []string
+	for _, fix := range fixes {
+		live := fix.Manifest
+		if fix.Caution != "" {
+			joined.Caution, live = fix.Caution, fix.Harmless
+		}
+		summaries, held = append(summaries, fix.Summary), append(held, strings.TrimPrefix(strings.TrimPrefix(fix.Manifest, live), "---\n"))
+		joined.Harmless = documents(joined.Harmless, live)
+	}
+	joined.Summary, joined.Manifest = strings.Join(summaries, ". "), documents(append([]string{joined.Harmless}, held...)...)
+	return joined
 }
 
 func (r Request) harmless(check probe.Check) bool {

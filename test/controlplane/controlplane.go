@@ -13,11 +13,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-logr/logr"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 )
 
 // ErrUnavailable means that the binaries at hand cannot do what was asked.
@@ -66,7 +68,8 @@ func Start(options Options) (_ *Plane, err error) {
 		}
 	}()
 
-	p.environment = &envtest.Environment{UseExistingCluster: ptr.To(false), ControlPlaneStartTimeout: 2 * time.Minute}
+	ctrllog.SetLogger(logr.Discard())
+	p.environment = &envtest.Environment{UseExistingCluster: ptr.To(false), ControlPlaneStartTimeout: time.Minute}
 	p.environment.ControlPlane.Etcd = &envtest.Etcd{Path: p.binary("etcd")}
 	server := p.environment.ControlPlane.GetAPIServer()
 	server.Path, p.environment.ControlPlane.KubectlPath = p.binary("kube-apiserver"), p.binary("kubectl")
@@ -75,7 +78,7 @@ func Start(options Options) (_ *Plane, err error) {
 	flags.Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none").Set("shutdown-send-retry-after", "true")
 	if options.Audit {
 		policy := filepath.Join(p.dir, "audit.yaml")
-		if err := os.WriteFile(policy, []byte("{apiVersion: audit.k8s.io/v1, kind: Policy, omitStages: [RequestReceived], rules: [{level: Metadata}]}"), 0o600); err != nil {
+		if err := os.WriteFile(policy, []byte("apiVersion: audit.k8s.io/v1\nkind: Policy\nomitStages: [RequestReceived]\nrules: [{level: Metadata}]"), 0o600); err != nil {
 			return nil, err
 		}
 		flags.Set("audit-policy-file", policy).Set("audit-log-path", p.AuditLog())
@@ -197,7 +200,7 @@ func (p *Plane) Shell(line string, path ...string) *exec.Cmd {
 // Eventually retries until the function succeeds: the server's caches follow a write by a moment.
 func Eventually(try func() error) error {
 	var err error
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
 		if err = try(); err == nil {
 			break
 		}

@@ -14,17 +14,27 @@ import (
 	"k8s.io/utils/ptr"
 )
 
-// Authorizer stands in for a platform's webhook authorizer that denies writes in kube-system, as GKE's does.
-// It returns the flags that put it before RBAC, and the function that stops it.
-func Authorizer(dir string) (flags map[string]string, stop func(), err error) {
+// DenyManagedNamespace denies writes in kube-system, as GKE's authorizer does.
+func DenyManagedNamespace(request authorizationv1.ResourceAttributes) authorizationv1.SubjectAccessReviewStatus {
+	if request.Namespace != metav1.NamespaceSystem || slices.Contains([]string{"get", "list", "watch"}, request.Verb) {
+		return authorizationv1.SubjectAccessReviewStatus{}
+	}
+	return authorizationv1.SubjectAccessReviewStatus{
+		Denied: true, Reason: fmt.Sprintf("the namespace %q is managed and the request's verb %q is denied", request.Namespace, request.Verb),
+	}
+}
+
+// AllowEverything stands in for the mode AlwaysAllow, which turns off the anonymous health check that envtest waits for.
+func AllowEverything(authorizationv1.ResourceAttributes) authorizationv1.SubjectAccessReviewStatus {
+	return authorizationv1.SubjectAccessReviewStatus{Allowed: true}
+}
+
+// Authorizer starts a webhook authorizer. It returns the flags that put it before RBAC, and the function that stops it.
+func Authorizer(dir string, decide func(authorizationv1.ResourceAttributes) authorizationv1.SubjectAccessReviewStatus) (flags map[string]string, stop func(), err error) {
 	server := httptest.NewTLSServer(http.HandlerFunc(func(out http.ResponseWriter, in *http.Request) {
 		var review authorizationv1.SubjectAccessReview
 		_ = json.NewDecoder(in.Body).Decode(&review)
-		request := ptr.Deref(review.Spec.ResourceAttributes, authorizationv1.ResourceAttributes{})
-		if request.Namespace == metav1.NamespaceSystem && !slices.Contains([]string{"get", "list", "watch"}, request.Verb) {
-			review.Status.Denied = true
-			review.Status.Reason = fmt.Sprintf("the namespace %q is managed and the request's verb %q is denied", request.Namespace, request.Verb)
-		}
+		review.Status = decide(ptr.Deref(review.Spec.ResourceAttributes, authorizationv1.ResourceAttributes{}))
 		_ = json.NewEncoder(out).Encode(review)
 	}))
 	path := filepath.Join(dir, "authorizer.kubeconfig")

@@ -5,6 +5,8 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+	"fmt"
+	"io"
 	"net/http"
 	"slices"
 
@@ -111,4 +113,31 @@ func (s *scc) fits(pod *corev1.PodSpec) bool {
 		}
 	}
 	return true
+}
+
+// Review answers a PodSecurityPolicySubjectReview in the namespace.
+func (o OpenShift) Review(out http.ResponseWriter, in *http.Request, namespace string) {
+	var review struct {
+		Spec struct {
+			Template corev1.Pod
+			Groups   []string
+		}
+	}
+	_ = json.NewDecoder(in.Body).Decode(&review)
+	status := "{}"
+	if name := o.Admitting(namespace, &review.Spec.Template, "", review.Spec.Groups); name != "" {
+		status = fmt.Sprintf(`{"allowedBy":{"name":%q}}`, name)
+	}
+	out.Header().Set("Content-Type", "application/json")
+	_, _ = io.WriteString(out, `{"status":`+status+"}")
+}
+
+// JudgeRoute refuses a Route, whose host a test always sets, to a user who may not choose one.
+func (o OpenShift) JudgeRoute(request *admissionv1.AdmissionRequest) *metav1.Status {
+	if allowed, _ := o.Plane.Allows(request.UserInfo.Username, request.UserInfo.Groups, authorizationv1.ResourceAttributes{
+		Verb: "create", Group: "route.openshift.io", Resource: "routes", Subresource: "custom-host", Namespace: request.Namespace,
+	}); allowed {
+		return nil
+	}
+	return &metav1.Status{Code: http.StatusForbidden, Message: "you do not have permission to set the host field of the route"}
 }

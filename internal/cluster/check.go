@@ -1,0 +1,56 @@
+package cluster
+
+import (
+	"slices"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+)
+
+// These refuse what the API server would. An object that could never be applied grants nothing.
+
+func checkRole(object manifest.Object) error {
+	var role rbacv1.ClusterRole
+	if err := object.CheckKeys(&role); err != nil {
+		return err
+	}
+	for i, rule := range role.Rules {
+		if err := object.CheckRendered(slices.Concat(rule.Verbs, rule.APIGroups, rule.Resources, rule.ResourceNames, rule.NonResourceURLs)...); err != nil {
+			return err
+		}
+		if len(rule.Verbs) == 0 || len(rule.NonResourceURLs) == 0 && (len(rule.APIGroups) == 0 || len(rule.Resources) == 0) {
+			return object.Source.Errorf(1, `%s %s, rule %d lacks verbs, apiGroups or resources, so the API server would reject it: add them; the core group is ""`, object.Kind, object.Name, i+1)
+		}
+	}
+	return nil
+}
+
+func checkBinding(object manifest.Object) error {
+	var binding rbacv1.RoleBinding
+	if err := object.CheckKeys(&binding); err != nil {
+		return err
+	}
+	ref := binding.RoleRef
+	if ref.Name == "" || ref.Kind != rbac.ClusterRoleKind && (ref.Kind != rbac.RoleKind || object.Kind != "RoleBinding") {
+		return object.Source.Errorf(1, "%s %s has no valid roleRef, so the API server would reject it: give it the name of a role, and the kind Role or ClusterRole (a ClusterRoleBinding takes only a ClusterRole)", object.Kind, object.Name)
+	}
+	values := []string{ref.Name}
+	for _, subject := range binding.Subjects {
+		values = append(values, subject.Name, subject.Namespace)
+	}
+	return object.CheckRendered(values...)
+}
+
+func checkWorkload(object manifest.Object, workload *Workload) error {
+	account := workload.Account()
+	if err := object.CheckRendered(account.Name); err != nil {
+		return err
+	}
+	if _, err := probe.ParseAccount(account.String(), ""); err != nil {
+		return object.Source.Errorf(1, "%s %s: %w", object.Kind, object.Name, err)
+	}
+	return nil
+}
