@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"os"
+	"os/signal"
 
 	"github.com/go-logr/logr"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
@@ -16,9 +17,18 @@ import (
 // version is set by the linker.
 var version = "dev"
 
-// The run changes nothing and so has nothing to clean up. Signals keep their default effect:
-// Ctrl-C ends it at once, and so does a closed pipe, quietly.
+// exitInterrupted is what shells report for Ctrl-C.
+const exitInterrupted = 130
+
 func main() {
+	// A run changes nothing, so there is nothing to clean up, even in the middle of a read.
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	go func() {
+		<-interrupts
+		os.Exit(exitInterrupted)
+	}()
+
 	klog.SetLogger(logr.Discard()) // Until -v asks for client-go's log.
 	streams := genericiooptions.IOStreams{In: os.Stdin, Out: os.Stdout, ErrOut: os.Stderr}
 	os.Exit(cli.Run(context.Background(), os.Args[1:], streams, version))

@@ -81,7 +81,8 @@ func (s *search) misnamed(binding *rbac.Binding, subject rbacv1.Subject, role *r
 		cause.evidence = likely
 		cause.Edit = fmt.Sprintf("Give %s bindings of its own, or add it to the subjects of %s", s.Account, binding.AsBinding())
 		hasOwn := slices.ContainsFunc(s.own, func(b *rbac.Binding) bool { return (b.Namespace == "") == (binding.Namespace == "") })
-		return cause, sameName && !hasOwn && s.resembles(role) && binding.Namespace != named.Namespace
+		sameRole := s.tailored(role, binding.Namespace) || s.resembles(role) && len(s.cured(role, binding.Namespace)) >= manyChecks
+		return cause, sameName && !hasOwn && sameRole && binding.Namespace != named.Namespace
 	}
 	bearsName := sameName || spelling.Typo(named.Name, s.Account.Name)
 	if cause.Rebinds = s.rebind(role, binding.Namespace, bearsName); !bearsName && cause.Rebinds == nil {
@@ -136,8 +137,8 @@ func (s *search) wrongRoleRef(binding *rbac.Binding, role *rbac.Role) (Cause, bo
 		cause.Message += "; " + role.AsRole() + " does, so roleRef has the wrong kind"
 	case role.Name == binding.RoleName && role.Namespace == s.Account.Namespace && binding.Namespace == "":
 		cause.Message += "; " + role.AsRole() + " does, and only a RoleBinding can refer to it"
-	case inReach && spelling.Typo(role.Name, binding.RoleName) && len(s.Index.BindingsOf(role.Ref)) == 0:
-		cause.Message += "; " + role.AsRole() + " does"
+	case inReach && len(s.Index.BindingsOf(role.Ref)) == 0 && (spelling.Similar(role.Name, binding.RoleName) || s.tailored(role, binding.Namespace)):
+		cause.Message += "; " + role.AsRole() + ", which nothing binds, holds the rights"
 	default:
 		return cause, false
 	}

@@ -47,7 +47,9 @@ func (r *Report) table(options Options) []byte {
 	}
 	t.section("Not checked", r.skippedLines())
 	t.gap()
-	t.line(t.paint(r.conclusion(), color.Bold))
+	for _, line := range wrap(r.conclusion(), t.Width) {
+		t.line(t.paint(line, color.Bold))
+	}
 	return t.Bytes()
 }
 

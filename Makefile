@@ -1,0 +1,77 @@
+VERSION ?= v0.1.0
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+DOWNLOAD_URL ?= https://github.com/rbacdoctor/kubectl-rbacdoctor/releases/download/$(VERSION)
+# The Kubernetes release of the end-to-end tests. Those that need one release start their own.
+KUBERNETES ?= 1.34.3
+TESTS ?= ./...
+TESTFLAGS ?=
+
+# One set of build flags everywhere, so that Go's cache serves every target.
+export CGO_ENABLED ?= 0
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+export RBACDOCTOR_KUBERNETES := $(KUBERNETES)
+
+# Each pinned tool is built once, into a folder named for its version.
+TOOLS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rbacdoctor/tools
+LINT := $(TOOLS)/v2.15.0/golangci-lint
+CONTROLLER_GEN := $(TOOLS)/v0.23.0/controller-gen
+KREW := $(TOOLS)/v0.4.3/krew
+VALIDATE_KREW := $(TOOLS)/v0.4.3/validate-krew-manifest
+$(LINT): package = github.com/golangci/golangci-lint/v2/cmd
+$(CONTROLLER_GEN): package = sigs.k8s.io/controller-tools/cmd
+$(KREW) $(VALIDATE_KREW): package = sigs.k8s.io/krew/cmd
+
+.PHONY: build demo test race lint bench fuzz generate dist install krew-test clean
+
+build:
+	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/ ./cmd/kubectl-rbacdoctor
+
+demo: build
+	go run ./test/demo bin
+
+test: $(CONTROLLER_GEN)
+	PATH="$(dir $(CONTROLLER_GEN)):$$PATH" go test -timeout 40m $(TESTFLAGS) $(TESTS)
+
+race:
+	$(MAKE) test CGO_ENABLED=1 TESTFLAGS='-race $(TESTFLAGS)'
+
+lint: $(LINT)
+	go vet ./...
+	go mod tidy -diff
+	$(LINT) run ./...
+
+bench: build
+	go run ./test/bench bin/kubectl-rbacdoctor
+
+fuzz:
+	go test ./internal/denial -run '^$$' -fuzz FuzzScan -fuzztime 10m
+
+# Rewrites the golden files and the generated parts of the docs.
+generate:
+	UPDATE=1 go test ./pkg/report ./internal/cli
+
+dist:
+	rm -rf dist
+	go run ./krew -version '$(VERSION)' -url '$(DOWNLOAD_URL)' $(PLATFORMS)
+
+# Installs this checkout with the krew on your PATH.
+HOST_ARCHIVE = dist/kubectl-rbacdoctor_$(VERSION)_$(shell go env GOOS)_$(shell go env GOARCH).tar.gz
+install:
+	$(MAKE) dist PLATFORMS="$$(go env GOOS)/$$(go env GOARCH)"
+	kubectl krew install --manifest dist/rbacdoctor.yaml --archive $(HOST_ARCHIVE)
+
+# Installs the host's archive with the real krew, into a root of its own. It needs kubectl on PATH.
+krew-test: $(KREW) $(VALIDATE_KREW)
+	$(MAKE) dist PLATFORMS="$$(go env GOOS)/$$(go env GOARCH)"
+	$(VALIDATE_KREW) -manifest dist/rbacdoctor.yaml -skip-install
+	export KREW_ROOT="$$(mktemp -d)" KREW_NO_UPGRADE_CHECK=1 && trap 'rm -rf "$$KREW_ROOT"' EXIT && \
+	export PATH="$$KREW_ROOT/bin:$$PATH" && \
+	$(KREW) install --manifest dist/rbacdoctor.yaml --archive $(HOST_ARCHIVE) && \
+	test -f "$$KREW_ROOT/store/rbacdoctor/$(VERSION)/LICENSE" && \
+	kubectl rbacdoctor version | grep -Fx 'rbacdoctor $(VERSION)'
+
+clean:
+	rm -rf bin dist
+
+$(TOOLS)/%:
+	GOBIN=$(@D) go install $(package)/$(@F)@$(notdir $(@D))

@@ -1,0 +1,160 @@
+// Command bench measures the plugin beside its baselines, on real API servers. Its argument is the plugin's path.
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/test/controlplane"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/test/fixtures"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/test/proxy"
+)
+
+func main() {
+	var err error
+	if len(os.Args) == 4 && os.Args[1] == bareCommand {
+		err = bareLoop(os.Args[2], os.Args[3])
+	} else {
+		err = run(os.Args[len(os.Args)-1])
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+// bench holds the first error, so that the cases read as lists of measurements.
+type bench struct {
+	plugin string
+	plane  *controlplane.Plane
+	err    error
+}
+
+func (b *bench) check(err error) { b.err = cmp.Or(b.err, err) }
+
+func (b *bench) row(name, measured, target string) {
+	if b.err == nil {
+		fmt.Printf("%-46s %-44s %s\n", name, measured, target)
+	}
+}
+
+func run(plugin string) error {
+	b := &bench{plugin: plugin}
+	b.row("CASE", "MEASURED", "TARGET")
+	for _, cases := range []func(){b.oneAccount, b.realInstalls, b.largeCluster} {
+		var err error
+		if b.plane, err = controlplane.Start(controlplane.Options{Aggregation: true}); err != nil {
+			return err
+		}
+		cases()
+		if b.plane.Stop(); b.err != nil {
+			return b.err
+		}
+	}
+	b.largeLog()
+	return b.err
+}
+
+func (b *bench) command(kubeconfig string, args ...string) []string {
+	return append([]string{b.plugin, "--kubeconfig", kubeconfig}, args...)
+}
+
+func (b *bench) installTrident() fixtures.Operator {
+	trident := fixtures.Trident()
+	install, err := trident.Manifest()
+	b.check(cmp.Or(err, b.plane.Apply(install)))
+	return trident
+}
+
+func (b *bench) through(options proxy.Options) *proxy.Proxy {
+	p, err := proxy.Start(b.plane.Config, b.plane.Dir(), options)
+	b.check(err)
+	b.plane.Defer(p.Stop)
+	return p
+}
+
+func (b *bench) oneAccount() {
+	account := b.installTrident().Account
+	work := b.checksOf(func(ctx context.Context, doctor *diagnose.Doctor) (*report.Report, error) {
+		return doctor.Account(ctx, account)
+	})
+	sa := b.command(b.plane.Kubeconfig, "sa", account.String())
+	times := b.times(9, sa, work.bare(b.plane.Kubeconfig))
+	b.row(fmt.Sprintf("sa, %d checks, against a bare loop", work.count), ratio(times[0], times[1]), "at most 1.3x")
+	b.row("  its peak memory", b.memory(sa, nil), "at most 45 MiB")
+
+	const sample = 20
+	start := time.Now()
+	for range sample {
+		_, err := b.plane.Kubectl("", "auth", "can-i", "list", "nodes", "--as", account.Username())
+		b.check(err)
+	}
+	b.row("  a kubectl auth can-i loop, against sa", ratio(time.Since(start)*time.Duration(work.count)/sample, times[0]), fmt.Sprintf("none (scaled from %d calls)", sample))
+
+	distant := b.through(proxy.Options{Intercept: proxy.Delay(50 * time.Millisecond)}).Kubeconfig
+	times = b.times(7, b.command(distant, "sa", account.String()), work.bare(distant))
+	b.row("sa at a 50 ms round trip, against that loop", ratio(times[0], times[1]), "at most 1.5x")
+}
+
+func (b *bench) realInstalls() {
+	dir := os.Getenv("RBACDOCTOR_UPSTREAM")
+	defaults, err := os.ReadFile(filepath.Join(dir, "DEFAULTS"))
+	if err != nil {
+		b.row("scan -A of the real installs", "skipped: set RBACDOCTOR_UPSTREAM", "")
+		return
+	}
+	for file := range strings.FieldsSeq(string(defaults)) {
+		install, err := os.ReadFile(filepath.Join(dir, file))
+		b.check(cmp.Or(err, b.plane.Apply(string(install))))
+	}
+	work := b.checksOf(func(ctx context.Context, doctor *diagnose.Doctor) (*report.Report, error) {
+		return doctor.Scan(ctx, "")
+	})
+	times := b.times(5, work.bare(b.plane.Kubeconfig), b.command(b.plane.Kubeconfig, "scan", "-A"))
+	b.row(fmt.Sprintf("a bare loop of %d checks, against scan -A", work.count), ratio(times[0], times[1]), "at least 5x")
+	counted := b.through(proxy.Options{})
+	b.times(1, b.command(counted.Kubeconfig, "scan", "-A"))
+	requests := counted.Requests.Load()
+	b.row("  the scan's share of its requests", fmt.Sprintf("%.3f (%d requests)", float64(requests)/float64(work.count), requests), "at most 0.1")
+}
+
+func (b *bench) largeCluster() {
+	account := b.installTrident().Account
+	sa, scan := b.command(b.plane.Kubeconfig, "sa", account.String()), b.command(b.plane.Kubeconfig, "scan", "-A")
+	empty := b.times(7, sa)[0]
+	b.populate(0, 200)
+	tenth := b.times(3, scan)[0]
+	b.populate(200, 2000)
+	b.row("sa on a large cluster, against an empty one", ratio(b.times(7, sa)[0], empty), "at most 3x")
+	b.row("scan -A there, against a tenth its size", ratio(b.times(3, scan)[0], tenth), "at most 12x")
+	b.row("  its peak memory", b.memory(scan, nil), "at most 300 MiB")
+	_, err := b.plane.Kubectl("", "delete", "clusterrolebinding", account.Name)
+	b.check(cmp.Or(err, b.plane.Settle()))
+	b.row("sa there with checks denied, peak memory", b.memory(append(sa, "--fail-on", "never"), nil), "at most 150 MiB")
+}
+
+func (b *bench) largeLog() {
+	const noise = `{"level":"info","ts":"2030-01-02T03:04:05Z","msg":"Reconciled the object","controller":"widget","namespace":"team-a","name":"widget-17"}` + "\n"
+	const denied = `E0102 03:04:05.000000 1 reflector.go:1] pods is forbidden: User "system:serviceaccount:a:b" cannot list resource "pods" in API group "" at the cluster scope` + "\n"
+	block := strings.Repeat(noise, 1000) + denied
+	blocks := 1 << 30 / len(block)
+	stream := func() io.Reader {
+		readers := make([]io.Reader, blocks)
+		for i := range readers {
+			readers[i] = strings.NewReader(block)
+		}
+		return io.MultiReader(readers...)
+	}
+	start := time.Now()
+	peak := b.memory([]string{b.plugin, "explain", "--fail-on", "never"}, stream())
+	b.row("explain of 1 GiB, a denial in 1,000 lines", fmt.Sprintf("%.0f MB/s", float64(blocks*len(block))/1e6/time.Since(start).Seconds()), "at least 100 MB/s")
+	b.row("  its peak memory", peak, "at most 100 MiB")
+}
