@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime/debug"
 
 	"github.com/go-logr/logr"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
@@ -17,8 +18,11 @@ import (
 // version is set by the linker.
 var version = "dev"
 
-// exitInterrupted is what shells report for Ctrl-C.
-const exitInterrupted = 130
+const (
+	// exitInterrupted is what shells report for Ctrl-C.
+	exitInterrupted = 130
+	gcPercent       = 160
+)
 
 func main() {
 	// A run changes nothing, so there is nothing to clean up, even in the middle of a read.
@@ -29,6 +33,10 @@ func main() {
 		os.Exit(exitInterrupted)
 	}()
 
+	// The heap is small and short-lived, so the default pace spends a sixth of the CPU time collecting.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	klog.SetLogger(logr.Discard()) // Until -v asks for client-go's log.
 	streams := genericiooptions.IOStreams{In: os.Stdin, Out: os.Stdout, ErrOut: os.Stderr}
 	os.Exit(cli.Run(context.Background(), os.Args[1:], streams, version))

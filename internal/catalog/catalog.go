@@ -60,7 +60,7 @@ func Load(own []manifest.Document) (*Catalog, error) {
 			return nil, err
 		}
 		if byName[head.Name] == nil {
-			byName[head.Name] = &entry{head: head, text: document.Text, load: sync.OnceValues(func() (*Profile, error) { return decodeProfile(document, shared) })}
+			byName[head.Name] = &entry{head: head, text: document.Text, load: sync.OnceValues(func() (*Profile, error) { return decodeBuiltIn(document, shared) })}
 		}
 	}
 	catalog := &Catalog{}

@@ -33,6 +33,15 @@ func mistakeAt(place, format string, args ...any) error {
 	return &mistake{place: place, reason: fmt.Sprintf(format, args...)}
 }
 
+// decodeBuiltIn parses once, and again for the line only if something is wrong.
+func decodeBuiltIn(document manifest.Document, shared []Operation) (*Profile, error) {
+	profile := &Profile{}
+	if decode(document, profile) == nil && profile.include(shared) == nil && profile.validate() == nil {
+		return profile, nil
+	}
+	return decodeProfile(document, shared)
+}
+
 func decodeProfile(document manifest.Document, shared []Operation) (*Profile, error) {
 	root, err := document.Node()
 	if err != nil {

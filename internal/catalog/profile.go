@@ -63,11 +63,12 @@ func (v *Values) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*[]string)(v))
 }
 
-// Granted takes a setting from the resource names in the account's own rules.
+// Granted takes a setting from the account's own rules for a resource: their names, or their namespaces.
 type Granted struct {
-	APIGroup string `json:"apiGroup"`
-	Resource string `json:"resource"`
-	Like     string `json:"like,omitempty"`
+	APIGroup   string `json:"apiGroup"`
+	Resource   string `json:"resource"`
+	Like       string `json:"like,omitempty"`
+	Namespaces bool   `json:"namespaces,omitempty"`
 }
 
 // Operation is one thing that the operator does.

@@ -24,8 +24,8 @@ func isBuiltInSetting(name string) bool {
 type Install struct {
 	Account probe.Account
 	Serves  func(api string) bool
-	// GrantedNames returns the resource names in the account's rules for a resource.
-	GrantedNames func(group, resource string) []string
+	// Granted returns the resource names, or the namespaces, of the account's rules for a resource.
+	Granted func(Granted) []string
 	// ClusterWide reports whether the install evidently is not limited to namespaces.
 	ClusterWide func() bool
 }
@@ -95,7 +95,7 @@ func (s *settings) lookUp(setting Setting) []string {
 		values, hidden = append(values, given...), hidden || unreadable
 	}
 	if granted := setting.Granted; len(values) == 0 && granted != nil {
-		values = slices.DeleteFunc(s.install.GrantedNames(granted.APIGroup, granted.Resource), func(name string) bool {
+		values = slices.DeleteFunc(s.install.Granted(*granted), func(name string) bool {
 			return granted.Like != "" && !spelling.Matches(granted.Like, name)
 		})
 	}

@@ -16,7 +16,10 @@ func (s *search) outOfScope() []Cause {
 		if role == nil || binding.Namespace == "" {
 			continue
 		}
-		checks := filter(s.cured(role, ""), func(check probe.Check) bool { return !binding.Covers(check) })
+		checks := filter(s.cured(role, ""), func(check probe.Check) bool {
+			// A wildcard covers a distribution's hidden verbs by chance.
+			return !binding.Covers(check) && (s.Indirect[check] == "" || s.Indirect[check] == report.Escalation || !hasWildcard(role))
+		})
 		if !slices.ContainsFunc(checks, func(check probe.Check) bool { return !s.usedIn(binding.Namespace, check) }) {
 			continue
 		}

@@ -127,8 +127,10 @@ func (e *exam) addCreatedRole(role *catalog.CreatedRole, template need) {
 	if !e.dryRuns() || role.Kind == rbac.RoleKind && scope == "" {
 		return
 	}
-	object := &rbacv1.Role{ObjectMeta: metav1.ObjectMeta{Name: role.Name}, Rules: role.Rules}
-	e.trials = append(e.trials, &trial{what: role.Kind + " " + role.Name, template: template, namespace: scope, write: create(rbacAPI, role.Kind, scope, object)})
+	// Several operations may each add rules to one role, which the operator creates whole.
+	t := e.trialOf(role.Kind+" "+role.Name, scope, template)
+	t.rules = append(t.rules, role.Rules...)
+	t.write = create(rbacAPI, role.Kind, scope, &rbacv1.Role{ObjectMeta: metav1.ObjectMeta{Name: role.Name}, Rules: t.rules})
 	if role.Binds {
 		e.tryBinding(role.RoleName, template)
 	}
@@ -176,7 +178,7 @@ func (e *exam) tryBinding(role catalog.RoleName, template need) {
 		ObjectMeta: metav1.ObjectMeta{Name: role.Name},
 		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: role.Kind, Name: role.Name},
 	}
-	e.trials = append(e.trials, &trial{what: kind + " " + role.Name, template: template, namespace: role.Namespace, write: create(rbacAPI, kind, role.Namespace, binding)})
+	e.trialOf(kind+" "+role.Name, role.Namespace, template).write = create(rbacAPI, kind, role.Namespace, binding)
 }
 
 const rbacAPI = rbacv1.GroupName + "/v1"

@@ -54,7 +54,14 @@ func (e *exam) recognise() error {
 	if err != nil {
 		return err
 	}
-	for _, r := range e.recognitions {
+	for i := range e.recognitions {
+		r := &e.recognitions[i]
+		for _, csv := range e.csvs {
+			// OLM holds back the Deployment of a CSV whose rights are missing.
+			if version, named := strings.CutPrefix(csv.Name, r.Profile.Name+".v"); named && r.Version == "" && len(r.Templates) == 0 {
+				r.Version = version
+			}
+		}
 		e.subject.Profiles = append(e.subject.Profiles, report.Profile{Name: r.Profile.Name, Version: r.Version})
 	}
 	return nil
@@ -126,7 +133,12 @@ func (e *exam) addProfile(ctx context.Context, r *catalog.Recognition) {
 	}
 	operations := r.Operations(catalog.Install{
 		Account: e.account, Serves: e.env.serves, ClusterWide: func() bool { return e.installedClusterWide(ctx) },
-		GrantedNames: func(group, resource string) []string { return e.grantedNames(ctx, group, resource) },
+		Granted: func(granted catalog.Granted) []string {
+			if granted.Namespaces {
+				return e.grantedNamespaces(ctx, granted)
+			}
+			return e.grantedNames(ctx, granted)
+		},
 	})
 	for i := range operations {
 		op := &operations[i]
@@ -139,48 +151,4 @@ func (e *exam) addProfile(ctx context.Context, r *catalog.Recognition) {
 		}
 		e.addActions(ctx, op, template, operations)
 	}
-}
-
-// installedClusterWide takes any cluster-wide trace of the account's name as a yes:
-// that is a broken cluster-wide install, not a namespaced one.
-func (e *exam) installedClusterWide(ctx context.Context) bool {
-	index, err := e.bindings()
-	if err != nil || len(index.Naming(e.account)) == 0 || slices.ContainsFunc(index.Mentioning(e.account.Name), func(b *rbac.Binding) bool {
-		// A binding to an account that exists elsewhere is another install's.
-		return b.Namespace == "" && slices.ContainsFunc(b.Subjects, func(subject rbacv1.Subject) bool {
-			named, _ := b.AccountOf(subject)
-			return named == e.account || named.Name == e.account.Name && e.isAbsent(ctx, named)
-		})
-	}) {
-		return true
-	}
-	namesake := rbac.Ref{Name: e.account.Name}
-	if _, err := e.view.Role(ctx, namesake); err == nil && !slices.ContainsFunc(index.BindingsOf(namesake), func(b *rbac.Binding) bool { return !b.Names(e.account) }) {
-		return true
-	}
-	e.skip("the profile's cluster-wide operations", "only RoleBindings name the account, so the install is taken as namespaced")
-	return false
-}
-
-// grantedNames returns the resource names in the account's rules for a resource.
-func (e *exam) grantedNames(ctx context.Context, group, resource string) []string {
-	var rules []rbacv1.PolicyRule
-	if e.prober != nil && e.prober.Fallback() == nil {
-		rules, _, _ = e.prober.Rules(ctx, e.account.Namespace)
-	}
-	if rules == nil {
-		index, _ := e.roles()
-		for _, binding := range index.Naming(e.account) {
-			if role := index.Role(binding.Role()); role != nil && binding.Covers(probe.Check{Namespace: e.account.Namespace}) {
-				rules = append(rules, role.Rules...)
-			}
-		}
-	}
-	var names []string
-	for _, rule := range rules {
-		if (slices.Contains(rule.APIGroups, group) || slices.Contains(rule.APIGroups, "*")) && slices.Contains(rule.Resources, resource) {
-			names = append(names, rule.ResourceNames...)
-		}
-	}
-	return names
 }

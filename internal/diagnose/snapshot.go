@@ -43,7 +43,7 @@ func (d *Doctor) namespacesWritten(ctx context.Context, env *environment, namesp
 		for _, r := range recognitions {
 			for _, op := range r.Operations(catalog.Install{
 				Account: w.Account(), Serves: env.serves,
-				GrantedNames: func(string, string) []string { return nil }, ClusterWide: func() bool { return true },
+				Granted: func(catalog.Granted) []string { return nil }, ClusterWide: func() bool { return true },
 			}) {
 				if op.WritesNamespace != nil {
 					written = appendNew(written, op.WritesNamespace.Name)

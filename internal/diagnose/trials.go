@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -27,7 +28,8 @@ type trial struct {
 	write    probe.Write
 	// ifAbsent is tried if the object of write turns out not to exist.
 	ifAbsent *probe.Write
-	// namespace is where the rules of a role in write must be held.
+	// rules are those of a role in write, and namespace is where they must be held.
+	rules     []rbacv1.PolicyRule
 	namespace string
 	// costs holds the needs that a distribution adds for it.
 	costs []*need
@@ -41,6 +43,21 @@ type trial struct {
 
 func (e *exam) dryRuns() bool {
 	return e.prober != nil && e.prober.Fallback() == nil && !e.SkipDryRun
+}
+
+// trialOf returns the one trial of an object, which matters as much as its most severe operation.
+func (e *exam) trialOf(what, namespace string, template need) *trial {
+	for _, t := range e.trials {
+		if t.what == what && t.namespace == namespace {
+			if template.Severity.Compare(t.template.Severity) > 0 {
+				t.template = template
+			}
+			return t
+		}
+	}
+	t := &trial{what: what, namespace: namespace, template: template}
+	e.trials = append(e.trials, t)
+	return t
 }
 
 func create(apiVersion, kind, namespace string, object runtime.Object) probe.Write {

@@ -15,6 +15,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
 	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
@@ -32,6 +33,7 @@ const (
 // It is safe for concurrent use.
 type Client struct {
 	rest          *rest.RESTClient
+	protobuf      runtime.Encoder
 	server        *url.URL
 	version       string
 	impersonating bool
@@ -54,7 +56,10 @@ func Connect(ctx context.Context, config *rest.Config) (*Client, error) {
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper {
 		return guard{server: server, next: newRetrier(next, timeout, server.JoinPath("version").String())}
 	})
-	client := &Client{server: server, impersonating: config.Impersonate.UserName != "" || len(config.Impersonate.Groups) > 0}
+	client := &Client{
+		server: server, protobuf: protobuf.NewSerializer(scheme.Scheme, scheme.Scheme),
+		impersonating: config.Impersonate.UserName != "" || len(config.Impersonate.Groups) > 0,
+	}
 	if client.rest, err = rest.UnversionedRESTClientFor(config); err != nil {
 		return nil, fmt.Errorf("cannot use the kubeconfig: %w", err)
 	}

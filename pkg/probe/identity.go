@@ -81,7 +81,7 @@ func (p *Prober) Fallback() error { return p.fallback }
 func (c *Client) proveIdentity(ctx context.Context, account Account) error {
 	if !c.noSelfReview.Load() {
 		var review authenticationv1.SelfSubjectReview
-		err := c.create(ctx, authenticationv1.SchemeGroupVersion, "selfsubjectreviews", account.Username(), &review)
+		err := c.create(ctx, authenticationv1.SchemeGroupVersion, "SelfSubjectReview", account.Username(), &review)
 		switch {
 		case err == nil && review.Status.UserInfo.Username == account.Username():
 			return nil

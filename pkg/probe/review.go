@@ -3,14 +3,13 @@ package probe
 import (
 	"context"
 	"net/http"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
-	"k8s.io/client-go/kubernetes/scheme"
 )
 
 // Review sends one access review for each check and returns the verdicts in the same order.
@@ -45,14 +44,14 @@ func (p *Prober) review(ctx context.Context, check Check) (Verdict, error) {
 	}
 	var review authorizationv1.SelfSubjectAccessReview
 	review.Spec.ResourceAttributes, review.Spec.NonResourceAttributes = attributes(check)
-	err := p.client.create(ctx, authorizationv1.SchemeGroupVersion, "selfsubjectaccessreviews", p.account.Username(), &review)
+	err := p.client.create(ctx, authorizationv1.SchemeGroupVersion, "SelfSubjectAccessReview", p.account.Username(), &review)
 	return verdictOf(review.Status), err
 }
 
 func (c *Client) reviewUser(ctx context.Context, user string, groups []string, check Check) (Verdict, error) {
 	review := authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{User: user, Groups: groups}}
 	review.Spec.ResourceAttributes, review.Spec.NonResourceAttributes = attributes(check)
-	err := c.create(ctx, authorizationv1.SchemeGroupVersion, "subjectaccessreviews", "", &review)
+	err := c.create(ctx, authorizationv1.SchemeGroupVersion, "SubjectAccessReview", "", &review)
 	return verdictOf(review.Status), err
 }
 
@@ -87,12 +86,13 @@ func verdictOf(status authorizationv1.SubjectAccessReviewStatus) Verdict {
 }
 
 // create posts a review and decodes the answer into it.
-func (c *Client) create(ctx context.Context, gv schema.GroupVersion, resource, user string, review runtime.Object) error {
-	body, err := runtime.Encode(scheme.Codecs.WithoutConversion().EncoderForVersion(protobuf.NewSerializer(scheme.Scheme, scheme.Scheme), gv), review)
+func (c *Client) create(ctx context.Context, gv schema.GroupVersion, kind, user string, review runtime.Object) error {
+	review.GetObjectKind().SetGroupVersionKind(gv.WithKind(kind))
+	body, err := runtime.Encode(c.protobuf, review)
 	if err != nil {
 		return err
 	}
-	req := c.request(http.MethodPost, "/apis/"+gv.String()+"/"+resource, user).
+	req := c.request(http.MethodPost, "/apis/"+gv.String()+"/"+strings.ToLower(kind)+"s", user).
 		SetHeader("Content-Type", runtime.ContentTypeProtobuf).SetHeader("Accept", AcceptProtobuf).Body(body)
 	return withoutURL(req.Do(ctx).Into(review))
 }

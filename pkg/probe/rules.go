@@ -25,7 +25,7 @@ func (p *Prober) Rules(ctx context.Context, namespace string) (rules []rbacv1.Po
 		namespace = noNamespace
 	}
 	review := authorizationv1.SelfSubjectRulesReview{Spec: authorizationv1.SelfSubjectRulesReviewSpec{Namespace: namespace}}
-	if err := p.client.create(ctx, authorizationv1.SchemeGroupVersion, "selfsubjectrulesreviews", p.account.Username(), &review); err != nil {
+	if err := p.client.create(ctx, authorizationv1.SchemeGroupVersion, "SelfSubjectRulesReview", p.account.Username(), &review); err != nil {
 		return nil, false, err
 	}
 	for _, r := range review.Status.ResourceRules {

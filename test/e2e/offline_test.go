@@ -84,7 +84,7 @@ func differential(w world) {
 	random := rand.New(rand.NewPCG(7, 7))
 	pick := func(values ...string) string { return values[random.IntN(len(values))] }
 	some := func(values ...string) string { return pick(values...) + "," + pick(values...) }
-	spaces, names := []string{"d0", "d1", "d2"}, []string{"x", "y", "z"}
+	spaces, names := []string{"d0", "d1", "d2"}, []string{"ann", "bob", "cy"}
 	var objects, accounts, clusterRoles []string
 	for _, space := range spaces {
 		objects = append(objects, namespace(space))

@@ -14,7 +14,7 @@ match:
   accounts: [cilium]
 settings:
   # The chart value tls.secretsNamespace.name, which does not follow the release.
-  secretsNamespace: {flags: [--policy-secrets-namespace], default: cilium-secrets}
+  secretsNamespace: {flags: [--policy-secrets-namespace], granted: {apiGroup: "", resource: secrets, namespaces: true}, default: cilium-secrets}
 operations:
 - id: build-configuration
   breaks: Its init container cannot assemble the node's configuration, so the agent never starts.
@@ -112,7 +112,7 @@ match:
   accounts: [cilium-operator, "*-cilium-operator"]
 settings:
   # The chart value tls.secretsNamespace.name, which does not follow the release.
-  secretsNamespace: {flags: [--policy-secrets-namespace], default: cilium-secrets}
+  secretsNamespace: {flags: [--policy-secrets-namespace], granted: {apiGroup: "", resource: secrets, namespaces: true}, default: cilium-secrets}
 operations:
 - include: leader-election
   with: {lease: cilium-operator-resource-lock}
