@@ -38,12 +38,10 @@ type settings struct {
 }
 
 // settingsIn returns the names of the ${settings} in text.
-func settingsIn(text string) []string { return enclosed(text, "${", "}") }
-
-func enclosed(text, opening, closing string) []string {
+func settingsIn(text string) []string {
 	var names []string
-	for _, part := range strings.Split(text, opening)[1:] {
-		if name, _, closed := strings.Cut(part, closing); closed {
+	for _, part := range strings.Split(text, "${")[1:] {
+		if name, _, closed := strings.Cut(part, "}"); closed {
 			names = append(names, name)
 		}
 	}

@@ -156,7 +156,7 @@ func (s *search) wrongRoleRef(binding *rbac.Binding, role *rbac.Role) (Cause, bo
 func (s *search) unbound() []Cause {
 	var causes []Cause
 	for _, role := range s.holders {
-		if len(s.Index.BindingsOf(role.Ref)) > 0 || broad(role) || role.BuiltIn() || s.isPart(role) {
+		if len(s.Index.BindingsOf(role.Ref)) > 0 || broad(role) && role.Name != s.Account.Name || role.BuiltIn() || s.isPart(role) {
 			continue
 		}
 		checks := s.cured(role, role.Namespace)

@@ -45,6 +45,7 @@ func TestBadInputGetsOneMessage(t *testing.T) {
 		{"sa a/b --from -", `{"apiVersion":"rbacdoctor/v1","kind":"Snapshot","formatVersion":2}`, "newer format"},
 		{"sa a/b --from -", `{"apiVersion":"rbacdoctor/v1","kind":"Snapshot","formatVersion":1}`, "incomplete"},
 		{"sa a/b --from -", "kind: Role\nmetadata: {name: r}\nrules: [{apiGroup: [apps], resources: [x], verbs: [get]}]", `unknown field "rules[0].apiGroup"`},
+		{"sa a/b --from -", "kind: Rolebinding\nmetadata: {name: r}", "write RoleBinding"},
 		{"sa a/b --from -", "kind: ClusterRoleBinding\nmetadata: {name: r}\nroleRef: {kind: Role, name: r}", "no valid roleRef"},
 	} {
 		if r := run(t, c[1], c[0]); r.exitCode != exitFailed || r.stdout != "" || strings.Count(r.stderr, "\n") != 1 || !strings.Contains(r.stderr, c[2]) {

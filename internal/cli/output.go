@@ -108,7 +108,7 @@ func descriptorOf[Stream any](stream Stream) (int, bool) {
 	if !isFile {
 		return 0, false
 	}
-	descriptor := int(file.Fd()) //nolint:gosec // A descriptor is a small number.
+	descriptor := int(file.Fd())
 	return descriptor, term.IsTerminal(descriptor)
 }
 

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"slices"
+	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 
@@ -49,8 +50,22 @@ func checkWorkload(object manifest.Object, workload *Workload) error {
 	if err := object.CheckRendered(account.Name); err != nil {
 		return err
 	}
-	if _, err := probe.ParseAccount(account.String(), ""); err != nil {
+	return checkAccountName(object, account.String())
+}
+
+func checkAccountName(object manifest.Object, account string) error {
+	if _, err := probe.ParseAccount(account, ""); err != nil {
 		return object.Source.Errorf(1, "%s %s: %w", object.Kind, object.Name, err)
+	}
+	return nil
+}
+
+// checkKindCase keeps a kind that the checks read from passing as an unknown one.
+func checkKindCase(object manifest.Object) error {
+	for _, kind := range []string{"ServiceAccount", "Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "Deployment", "StatefulSet", "DaemonSet", "CronJob"} {
+		if object.Kind != kind && strings.EqualFold(object.Kind, kind) {
+			return object.Source.Errorf(1, "there is no kind %s: write %s", object.Kind, kind)
+		}
 	}
 	return nil
 }

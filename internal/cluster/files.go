@@ -138,7 +138,7 @@ func (s *Snapshot) addObject(o manifest.Object, namespace string) error {
 	case is("", "Namespace"):
 		return add(o, "", namespaceOf, &s.Namespaces)
 	case is("", "ServiceAccount"):
-		return add(o, namespace, accountOf, &s.Accounts)
+		return cmp.Or(add(o, namespace, accountOf, &s.Accounts), checkAccountName(o, "default/"+o.Name))
 	case is(rbacGroup, "Role"):
 		return cmp.Or(add(o, namespace, roleOf, &s.Roles), checkRole(o))
 	case is(rbacGroup, "ClusterRole"):
@@ -175,7 +175,7 @@ func (s *Snapshot) addObject(o manifest.Object, namespace string) error {
 	case is("apiextensions.k8s.io", "CustomResourceDefinition"):
 		return s.addCRD(o)
 	}
-	return nil
+	return checkKindCase(o)
 }
 
 func add[Wire, T any](object manifest.Object, namespace string, convert func(*Wire) T, into *[]T) error {
@@ -183,8 +183,11 @@ func add[Wire, T any](object manifest.Object, namespace string, convert func(*Wi
 	if err := object.Decode(wire); err != nil {
 		return err
 	}
-	if meta, ok := any(wire).(metav1.Object); ok && meta.GetNamespace() == "" {
-		meta.SetNamespace(namespace)
+	if meta, ok := any(wire).(metav1.Object); ok {
+		if meta.GetName()+meta.GetGenerateName() == "" {
+			return object.Source.Errorf(1, "the %s has no metadata.name, so the API server would reject it: give it one", object.Kind)
+		}
+		meta.SetNamespace(cmp.Or(meta.GetNamespace(), namespace))
 	}
 	item := convert(wire)
 	*into = append(*into, item)

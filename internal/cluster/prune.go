@@ -60,7 +60,7 @@ func pruneVolume(volume *corev1.Volume) corev1.Volume {
 }
 
 // TokenPath is where clients look for the account's token.
-const TokenPath = "/var/run/secrets/kubernetes.io/serviceaccount"
+const TokenPath = "/var/run/secrets/kubernetes.io/serviceaccount" //nolint:gosec // A path, not a credential.
 
 func projectsToken(volume corev1.Volume) bool {
 	return volume.Projected != nil && slices.ContainsFunc(volume.Projected.Sources, func(s corev1.VolumeProjection) bool { return s.ServiceAccountToken != nil })

@@ -73,6 +73,9 @@ func decodeSnapshot(object manifest.Object) (*Snapshot, error) {
 		snapshot.ClusterRoles == nil || snapshot.Roles == nil || snapshot.ClusterRoleBindings == nil || snapshot.RoleBindings == nil {
 		return nil, object.Source.Errorf(1, "the snapshot is incomplete: take it again with kubectl rbacdoctor snapshot")
 	}
+	if snapshot.Namespace != "" {
+		return snapshot, checkAccountName(object, snapshot.Namespace+"/"+DefaultAccount)
+	}
 	return snapshot, nil
 }
 

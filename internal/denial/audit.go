@@ -56,7 +56,8 @@ func readAuditEvent(c *cursor) (Denial, bool) {
 		d.Kind, d.Checks = Authentication, nil
 	}
 	c.end += len(status)
-	return d, d.User != ""
+	// Under /api/, a request without an objectRef means that the event is damaged.
+	return d, d.User != "" && !strings.HasPrefix(check.Path, "/api/v1/")
 }
 
 // opening returns where the object that holds the place begins.

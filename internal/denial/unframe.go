@@ -87,7 +87,7 @@ func unescape(text string) string {
 			}
 		case 'u':
 			if code, err := strconv.ParseUint(text[1:min(len(text), 5)], 16, 16); err == nil && len(text) >= 5 {
-				out.WriteRune(max(rune(code), ' ')) //nolint:gosec // It has 16 bits.
+				out.WriteRune(max(rune(code), ' '))
 				text = text[5:]
 			}
 		}
@@ -144,7 +144,7 @@ func condense(spaced string) *text {
 
 // words returns dense[from:to] as it was written, on one line.
 func (t *text) words(from, to int) string {
-	return strings.Join(strings.FieldsFunc(t.spaced[t.origin[from]:t.origin[to]], func(r rune) bool { return r <= ' ' }), " ")
+	return strings.Join(strings.FieldsFunc(t.spaced[t.origin[from]:t.origin[to]], func(r rune) bool { return r <= ' ' || unicode.IsSpace(r) }), " ")
 }
 
 // record returns the bounds of the log entry around a place, within reach bytes of it.

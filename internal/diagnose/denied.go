@@ -43,8 +43,14 @@ func (n *need) directness() int {
 
 func (e *exam) lacks() (checks []probe.Check, byCheck map[probe.Check]*lack) {
 	byCheck = map[probe.Check]*lack{}
+	var direct []probe.Check
 	for _, n := range e.needs {
-		if e.outcomeOf(n) != probe.Denied {
+		if n.Code == "" && n.Severity != report.Info && (n.Check.Verb == "bind" || n.Check.Verb == "escalate") {
+			direct = append(direct, n.Check)
+		}
+	}
+	for _, n := range e.needs {
+		if e.outcomeOf(n) != probe.Denied || e.waivedByOwnFix(n, direct) {
 			continue
 		}
 		l := byCheck[n.Check]
@@ -57,6 +63,14 @@ func (e *exam) lacks() (checks []probe.Check, byCheck map[probe.Check]*lack) {
 		}
 	}
 	return checks, byCheck
+}
+
+// waivedByOwnFix reports whether the operator needs bind or escalate in its own right. It then never
+// holds the role's rules, and the finding for that verb is the one cause.
+func (e *exam) waivedByOwnFix(n *need, direct []probe.Check) bool {
+	return len(n.Unless) > 0 && !slices.ContainsFunc(n.Unless, func(waiver probe.Check) bool {
+		return !slices.ContainsFunc(direct, func(check probe.Check) bool { return widens(check, waiver) })
+	})
 }
 
 // explainDenials makes one finding for each cause, and returns the causes that it found among the RBAC objects.

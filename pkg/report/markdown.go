@@ -9,7 +9,7 @@ import (
 
 // reply writes the markdown format: an answer to paste into a ticket.
 type reply struct {
-	bytes.Buffer
+	out     bytes.Buffer
 	escaper *strings.Replacer
 	// linkable matches the words that a ticket system would turn into a link or a mention.
 	linkable *regexp.Regexp
@@ -21,32 +21,32 @@ func (r *Report) markdown(options Options) []byte {
 		pairs = append(pairs, string(special), `\`+string(special))
 	}
 	m := &reply{escaper: strings.NewReplacer(pairs...), linkable: regexp.MustCompile(`(?i)://|www\.|@`)}
-	m.WriteString("# Permission diagnosis\n\n")
+	m.out.WriteString("# Permission diagnosis\n\n")
 	for _, line := range r.header(options) {
-		fmt.Fprintf(m, "- **%s:** %s\n", line[0], m.text(line[1]))
+		m.printf("- **%s:** %s\n", line[0], m.text(line[1]))
 	}
-	fmt.Fprintf(m, "- **Result:** %s\n", m.text(r.conclusion()))
+	m.printf("- **Result:** %s\n", m.text(r.conclusion()))
 	if options.ListAccounts && len(r.Subjects) > 0 {
-		m.WriteString("\n| Account | Profile | Checks | Result |\n| --- | --- | --- | --- |\n")
+		m.out.WriteString("\n| Account | Profile | Checks | Result |\n| --- | --- | --- | --- |\n")
 		for _, row := range r.accountRows() {
 			for _, cell := range row {
-				m.WriteString("| " + m.escaper.Replace(Printable(cell)) + " ")
+				m.out.WriteString("| " + m.escaper.Replace(Printable(cell)) + " ")
 			}
-			m.WriteString("|\n")
+			m.out.WriteString("|\n")
 		}
 	}
 	for i := range r.Findings {
 		m.finding(i+1, &r.Findings[i])
 	}
 	if lines := r.skippedLines(); len(lines) > 0 {
-		m.WriteString("\n## Not checked\n")
+		m.out.WriteString("\n## Not checked\n")
 		m.list(lines)
 	}
-	return m.Bytes()
+	return m.out.Bytes()
 }
 
 func (m *reply) finding(number int, f *Finding) {
-	fmt.Fprintf(m, "\n## %d. %s (%s)\n", number, f.Code, f.Severity)
+	m.printf("\n## %d. %s (%s)\n", number, f.Code, f.Severity)
 	m.paragraph("Account", f.Subject)
 	m.paragraph("What is wrong", f.Message)
 	m.list(f.Impact)
@@ -68,22 +68,22 @@ func (m *reply) finding(number int, f *Finding) {
 
 func (m *reply) paragraph(label, text string) {
 	if text != "" {
-		fmt.Fprintf(m, "\n**%s:** %s\n", label, m.text(text))
+		m.printf("\n**%s:** %s\n", label, m.text(text))
 	}
 }
 
 func (m *reply) list(items []string) {
 	if len(items) > 0 {
-		m.WriteString("\n")
+		m.out.WriteString("\n")
 	}
 	for _, item := range items {
-		m.WriteString("- " + m.text(item) + "\n")
+		m.out.WriteString("- " + m.text(item) + "\n")
 	}
 }
 
 func (m *reply) labelledBlock(label, language string, lines []string) {
 	if len(lines) > 0 {
-		fmt.Fprintf(m, "\n**%s:**\n", label)
+		m.printf("\n**%s:**\n", label)
 		m.block(language, lines)
 	}
 }
@@ -101,7 +101,7 @@ func (m *reply) block(language string, lines []string) {
 	for strings.Contains(body.String(), fence) {
 		fence += "`"
 	}
-	fmt.Fprintf(m, "\n%s%s\n%s%s\n", fence, language, body.String(), fence)
+	m.printf("\n%s%s\n%s%s\n", fence, language, body.String(), fence)
 }
 
 func (m *reply) text(text string) string {
@@ -115,3 +115,5 @@ func (m *reply) text(text string) string {
 	}
 	return strings.Join(words, " ")
 }
+
+func (m *reply) printf(format string, args ...any) { fmt.Fprintf(&m.out, format, args...) }

@@ -22,8 +22,8 @@ const (
 
 // terminal writes the table and wide formats.
 type terminal struct {
-	bytes.Buffer
 	Options
+	out bytes.Buffer
 }
 
 func (r *Report) table(options Options) []byte {
@@ -50,7 +50,7 @@ func (r *Report) table(options Options) []byte {
 	for _, line := range wrap(r.conclusion(), t.Width) {
 		t.line(t.paint(line, color.Bold))
 	}
-	return t.Bytes()
+	return t.out.Bytes()
 }
 
 func (t *terminal) findingGrid(findings []Finding, withSubject bool) {
@@ -93,7 +93,7 @@ func (t *terminal) finding(number int, f *Finding, withSubject bool) {
 	// Snippets are not indented or wrapped, so that they can be pasted.
 	if fix.Manifest != "" {
 		t.gap()
-		t.WriteString(printableLines(fix.Manifest))
+		t.out.WriteString(printableLines(fix.Manifest))
 	}
 	if len(fix.Commands) > 0 {
 		t.gap()
@@ -210,10 +210,10 @@ func (t *terminal) paint(text string, attribute color.Attribute) string {
 	return brush.Sprint(text)
 }
 
-func (t *terminal) line(text string) { t.WriteString(text + "\n") }
+func (t *terminal) line(text string) { t.out.WriteString(text + "\n") }
 
 func (t *terminal) gap() {
-	if t.Len() > 0 {
+	if t.out.Len() > 0 {
 		t.line("")
 	}
 }

@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	// Current and Oldest are the Kubernetes releases that the tests run on.
+	// Current is the newest Kubernetes release that the tests run on.
 	Current = "1.34.3"
-	Oldest  = "1.24.3"
+	// Oldest has PodSecurityPolicy, and lacks SelfSubjectReview.
+	Oldest = "1.24.3"
 
 	// versionVariable picks the release for tests that run on any.
 	versionVariable = "RBACDOCTOR_KUBERNETES"

@@ -298,9 +298,9 @@ func (w world) can(account string, attributes authorizationv1.ResourceAttributes
 	return allowed
 }
 
-func (w world) install(operator fixtures.Operator, served ...string) string {
+func (w world) install(operator fixtures.Operator) string {
 	w.Helper()
-	objects, err := operator.Manifest(served...)
+	objects, err := operator.Manifest()
 	w.must(err)
 	w.applyForNow(objects)
 	return operator.Account.String()
