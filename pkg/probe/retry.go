@@ -20,11 +20,14 @@ import (
 const (
 	// maxInFlight is bounded because impersonated requests count against the operator's own
 	// share of API Priority and Fairness.
-	maxInFlight   = 64
-	maxAttempts   = 8
-	firstBackoff  = 20 * time.Millisecond
-	maxBackoff    = 500 * time.Millisecond
-	maxRetryAfter = 30 * time.Second
+	maxInFlight = 64
+	maxAttempts = 8
+	// maxSharedAttempts applies while others are being answered: one dropped HTTP/2
+	// connection fails every request on it, which says nothing against any of them.
+	maxSharedAttempts = 32
+	firstBackoff      = 20 * time.Millisecond
+	maxBackoff        = 500 * time.Millisecond
+	maxRetryAfter     = 30 * time.Second
 	// maxFailuresInARow requests that fail for good, with no answer between them, end the run.
 	maxFailuresInARow = 16
 	maxPingTimeout    = 2 * time.Second
@@ -42,7 +45,7 @@ type retrier struct {
 	versionURL string
 	slots      chan struct{}
 
-	answered       atomic.Bool
+	answers        atomic.Int64
 	pinging        atomic.Bool
 	failuresInARow atomic.Int32
 	// alive ends when the server is given up on, so that it costs one timeout and not one per check.
@@ -71,19 +74,22 @@ func (r *retrier) RoundTrip(req *http.Request) (*http.Response, error) {
 	}
 
 	var waited time.Duration
-	for attempt := 1; ; attempt++ {
+	for attempt, limit, answers := 1, maxAttempts, r.answers.Load(); ; attempt++ {
 		resp, body, err := r.attempt(ctx, req, r.timeout)
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
 		if err == nil && !passingFault(resp, body) {
-			r.answered.Store(true)
+			r.answers.Add(1)
 			r.failuresInARow.Store(0)
 			return refuseHTML(resp)
 		}
 		wait := backoff(attempt, resp)
 		waited += wait
-		if attempt == maxAttempts || waited > r.timeout || err != nil && !r.worthRetrying(err) {
+		if now := r.answers.Load(); err != nil && now > answers {
+			limit, answers = min(attempt+maxAttempts, maxSharedAttempts), now
+		}
+		if attempt == limit || waited > r.timeout || err != nil && !r.worthRetrying(err) {
 			r.noteFailure(ctx, req, resp, err)
 			if err != nil {
 				return nil, err
@@ -150,7 +156,7 @@ func (r *retrier) worthRetrying(err error) bool {
 		return false
 	}
 	// Before the first answer these mean a wrong address, not a restart.
-	return r.answered.Load() || !errors.Is(err, syscall.ECONNREFUSED) && !errors.As(err, &lookup)
+	return r.answers.Load() > 0 || !errors.Is(err, syscall.ECONNREFUSED) && !errors.As(err, &lookup)
 }
 
 func backoff(attempt int, resp *http.Response) time.Duration {
@@ -159,7 +165,7 @@ func backoff(attempt int, resp *http.Response) time.Duration {
 			return min(time.Duration(seconds), maxRetryAfter/time.Second) * time.Second
 		}
 	}
-	wait := min(firstBackoff<<(attempt-1), maxBackoff)
+	wait := min(firstBackoff<<min(attempt-1, maxAttempts), maxBackoff)
 	return wait/2 + rand.N(wait/2)
 }
 
@@ -172,7 +178,7 @@ func (r *retrier) noteFailure(ctx context.Context, req *http.Request, resp *http
 		}
 		err = fmt.Errorf("HTTP %s", resp.Status)
 	}
-	if r.failuresInARow.Add(1) >= maxFailuresInARow || errors.Is(err, errTimeout) && r.answered.Load() && !r.ping(ctx, req) {
+	if r.failuresInARow.Add(1) >= maxFailuresInARow || errors.Is(err, errTimeout) && r.answers.Load() > 0 && !r.ping(ctx, req) {
 		r.giveUp(fmt.Errorf("gave up on the server: %w", err))
 	}
 }

@@ -39,7 +39,7 @@ func (r *Report) header(options Options) [][2]string {
 	if len(r.Cluster.Distributions) > 0 {
 		distribution := strings.Join(r.Cluster.Distributions, ", ")
 		if r.Cluster.Version != "" {
-			distribution += " (" + r.Cluster.Version + ")"
+			distribution += " (API server " + r.Cluster.Version + ")"
 		}
 		lines = append(lines, [2]string{"Distribution", distribution})
 	}

@@ -77,6 +77,20 @@ func TestFaults(t *testing.T) {
 			}})
 		})
 	}
+	w.sub("one request in ten drops the whole connection", func(w world) {
+		var count atomic.Int32
+		var p atomic.Pointer[proxy.Proxy]
+		w, started := w.through(proxy.Options{Intercept: func(http.ResponseWriter, *http.Request) bool {
+			drop := count.Add(1)%10 == 0
+			if drop {
+				p.Load().CloseClientConnections()
+			}
+			return drop
+		}})
+		if p.Store(started); w.diagnose("sa", account).result != want.result {
+			w.Errorf("it differs from a clean run:\n%s", w.run("sa", account).stdout)
+		}
+	})
 	w.sub("Retry-After is honoured", func(w world) {
 		var refusedAt atomic.Pointer[time.Time]
 		same(w, proxy.Options{Intercept: func(out http.ResponseWriter, _ *http.Request) bool {
