@@ -2,7 +2,9 @@
 package cause
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
@@ -89,12 +91,15 @@ func Find(c Case) []Cause {
 }
 
 func (c *Cause) absorb(other *Cause) {
-	joint := "; the same goes for "
-	if len(c.Bindings) > 1 {
-		joint = ", "
+	const more = "; more bindings with that subject: "
+	first, _, _ := strings.Cut(c.Message, more)
+	c.Message = fmt.Sprint(first, more, len(c.Bindings))
+	if len(c.Bindings) == 1 {
+		c.Edit += "; likewise in "
+	} else {
+		c.Edit += ", "
 	}
-	c.Message += joint + other.Bindings[0].AsBinding()
-	c.Edit += joint + other.Bindings[0].AsBinding()
+	c.Edit += other.Bindings[0].AsBinding()
 	c.Checks, c.Bindings, c.Rebinds = append(c.Checks, other.Checks...), append(c.Bindings, other.Bindings...), append(c.Rebinds, other.Rebinds...)
 }
 

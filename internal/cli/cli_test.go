@@ -99,6 +99,13 @@ func TestManifestsThatBindBuiltInRoles(t *testing.T) {
 	}
 }
 
+func TestTheRoleViewDoesNotVouchForSecrets(t *testing.T) {
+	const tenant = "kind: ClusterRoleBinding\nmetadata: {name: b}\nsubjects: [{kind: ServiceAccount, namespace: web, name: kube-state-metrics}]\nroleRef: {kind: ClusterRole, name: view}"
+	if r := run(t, tenant, "sa web/kube-state-metrics --from - -o fix"); !strings.Contains(r.stdout, "secrets") || !strings.Contains(r.stderr, "Nothing to apply") {
+		t.Errorf("want the grant commented out, got %+v", r)
+	}
+}
+
 // These two files are as the first release wrote and read them. They are never regenerated.
 func TestReleasedFormatsStillOpen(t *testing.T) {
 	r := run(t, "", "scan --from testdata/snapshot-format-1.json --catalog testdata/profile-format-1.yaml")

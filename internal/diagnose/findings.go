@@ -16,6 +16,8 @@ import (
 
 // finding gathers what the needs say, and returns the source that is least to be trusted.
 func (e *exam) finding(lacks []*lack) (f report.Finding, from *source, permanent []string) {
+	// What hurts most comes first, since a table shortens these lists.
+	slices.SortStableFunc(lacks, func(a, b *lack) int { return b.lead.Severity.Compare(a.lead.Severity) })
 	for _, l := range lacks {
 		f.Denied, f.Severity = append(f.Denied, l.lead.Check), highest(f.Severity, l.lead.Severity)
 		if other := l.source(); from == nil || from.doubt == "" || other.impostor {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
@@ -56,18 +57,34 @@ func (e *exam) weighTrust(ctx context.Context) {
 	}
 	for from, checks := range wide {
 		e.askChecks(ctx, slices.Collect(maps.Keys(checks)))
-		held := 0
-		for check := range checks {
-			if e.verdicts[check].Outcome == probe.Allowed {
-				held++
-			}
-		}
-		if from.impostor = 2*held <= len(checks); from.impostor {
+		if from.impostor = !e.holdsMost(checks); from.impostor {
 			from.doubt += ", and lacks most of that profile's cluster-wide rights"
 		} else {
 			from.doubt = ""
 		}
 	}
+}
+
+// holdsMost does not count an account that holds nothing beyond the role view. Many do, and
+// view is most of a profile that only reads, whose remainder can be every Secret.
+func (e *exam) holdsMost(checks map[probe.Check]bool) bool {
+	var held, lacked []probe.Check
+	for check := range checks {
+		if e.verdicts[check].Outcome == probe.Allowed {
+			held = append(held, check)
+		} else {
+			lacked = append(lacked, check)
+		}
+	}
+	if len(held) <= len(lacked) || remedy.Risk(lacked) == "" {
+		return len(held) > len(lacked)
+	}
+	builtIns, err := cluster.BuiltIns()
+	if err != nil {
+		return false
+	}
+	view := rbac.NewIndex(builtIns.ClusterRoles, nil).Role(rbac.Ref{Name: "view"})
+	return slices.ContainsFunc(held, func(check probe.Check) bool { return !check.AllowedByAny(view.Rules) })
 }
 
 // request returns how to write a fix for needs from the source. A nil source is beyond doubt.

@@ -93,22 +93,22 @@ func (r Request) Bind(role *rbac.Role, namespace string) report.Remediation {
 	return fix
 }
 
-// Join puts fixes together, with their harmless parts first.
+// Join puts bindings and a grant together, with their harmless parts first.
 func Join(fixes []report.Remediation, risk string) report.Remediation {
 	if len(fixes) == 1 {
 		return fixes[0]
 	}
-	joined := report.Remediation{Risk: risk}
-	var summaries, held []string
+	joined := report.Remediation{Summary: "Bind the roles that were meant for the account, and grant any denied check that they leave", Risk: risk}
+	var held []string
 	for _, fix := range fixes {
 		live := fix.Manifest
 		if fix.Caution != "" {
 			joined.Caution, live = fix.Caution, fix.Harmless
 		}
-		summaries, held = append(summaries, fix.Summary), append(held, strings.TrimPrefix(strings.TrimPrefix(fix.Manifest, live), "---\n"))
+		held = append(held, strings.TrimPrefix(strings.TrimPrefix(fix.Manifest, live), "---\n"))
 		joined.Harmless = documents(joined.Harmless, live)
 	}
-	joined.Summary, joined.Manifest = strings.Join(summaries, ". "), documents(append([]string{joined.Harmless}, held...)...)
+	joined.Manifest = documents(append([]string{joined.Harmless}, held...)...)
 	return joined
 }
 

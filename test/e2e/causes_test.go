@@ -105,6 +105,16 @@ func TestCauses(t *testing.T) {
 		w.fix("sa", account, "--profile", "trident-operator")
 		w.clean("sa", account)
 	})
+	w.sub("one wrong subject in several bindings is one finding", func(w world) {
+		pods, nodes := rule("", "pods", "list"), rule("", "nodes", "list")
+		w.applyForNow(tenant("chart"), grant("chart-a", "gone/app", right), grant("chart/b", "gone/app", pods), grant("chart-c", "gone/app", nodes, rule("", "secrets", "*")))
+		args := sa("chart/app", w.needs(role("a", right, nodes), role("chart/b", pods)))
+		f := w.finds(report.BrokenBinding, report.Error, args...)
+		w.contains(text(f), "more bindings with that subject: 2", "RoleBinding chart/b", "ClusterRoleBinding chart-c")
+		w.lacks(f.Remediation.Manifest, "name: chart-c")
+		w.fix(args...)
+		w.clean(args...)
+	})
 	w.sub("two fixes both stay in force", func(w world) {
 		w.apply(tenant("twice"))
 		first, second := sa("twice/app", w.needs(role("a", rule("", "pods", "list")))), sa("twice/app", w.needs(role("a", rule("", "nodes", "list"))))
