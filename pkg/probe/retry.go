@@ -25,9 +25,12 @@ const (
 	// maxSharedAttempts applies while others are being answered: one dropped HTTP/2
 	// connection fails every request on it, which says nothing against any of them.
 	maxSharedAttempts = 32
-	firstBackoff      = 20 * time.Millisecond
-	maxBackoff        = 500 * time.Millisecond
-	maxRetryAfter     = 30 * time.Second
+	// maxRedials bounds the requests that try again after a dropped connection. If all did at
+	// once, a proxy that drops one request in ten would keep failing them all together.
+	maxRedials    = 2
+	firstBackoff  = 20 * time.Millisecond
+	maxBackoff    = 500 * time.Millisecond
+	maxRetryAfter = 30 * time.Second
 	// maxFailuresInARow requests that fail for good, with no answer between them, end the run.
 	maxFailuresInARow = 16
 	maxPingTimeout    = 2 * time.Second
@@ -40,10 +43,10 @@ var errTimeout = errors.New("no answer")
 // nothing that the guard lets through has an effect. It reads each body whole, so that a
 // connection dropped mid-answer is retried too.
 type retrier struct {
-	next       http.RoundTripper
-	timeout    time.Duration
-	versionURL string
-	slots      chan struct{}
+	next           http.RoundTripper
+	timeout        time.Duration
+	versionURL     string
+	slots, redials chan struct{}
 
 	answers        atomic.Int64
 	pinging        atomic.Bool
@@ -54,7 +57,7 @@ type retrier struct {
 }
 
 func newRetrier(next http.RoundTripper, timeout time.Duration, versionURL string) *retrier {
-	r := &retrier{next: next, timeout: timeout, versionURL: versionURL, slots: make(chan struct{}, maxInFlight)}
+	r := &retrier{next: next, timeout: timeout, versionURL: versionURL, slots: make(chan struct{}, maxInFlight), redials: make(chan struct{}, maxRedials)}
 	r.alive, r.giveUp = context.WithCancelCause(context.Background())
 	return r
 }
@@ -74,8 +77,12 @@ func (r *retrier) RoundTrip(req *http.Request) (*http.Response, error) {
 	}
 
 	var waited time.Duration
+	drops := 0
 	for attempt, limit, answers := 1, maxAttempts, r.answers.Load(); ; attempt++ {
-		resp, body, err := r.attempt(ctx, req, r.timeout)
+		resp, body, err := r.attemptInTurn(ctx, req, drops > 1)
+		if err != nil {
+			drops++
+		}
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
@@ -102,6 +109,18 @@ func (r *retrier) RoundTrip(req *http.Request) (*http.Response, error) {
 			return nil, context.Cause(ctx)
 		}
 	}
+}
+
+func (r *retrier) attemptInTurn(ctx context.Context, req *http.Request, waits bool) (*http.Response, []byte, error) {
+	if waits {
+		select {
+		case r.redials <- struct{}{}:
+			defer func() { <-r.redials }()
+		case <-ctx.Done():
+			return nil, nil, context.Cause(ctx)
+		}
+	}
+	return r.attempt(ctx, req, r.timeout)
 }
 
 func (r *retrier) attempt(ctx context.Context, req *http.Request, timeout time.Duration) (*http.Response, []byte, error) {
