@@ -6,9 +6,9 @@ import (
 )
 
 func TestClosest(t *testing.T) {
-	names := []string{"default", "trident-controller", "trident-operator", "tridnet", "sa"}
+	names := []string{"default", "trident-controller", "trident-operator", "trydent", "sa"}
 	for name, want := range map[string]string{
-		"trident-opertor": "[trident-operator]", "Trident": "[tridnet]", "trident": "[tridnet trident-operator trident-controller]",
+		"trident-opertor": "[trident-operator]", "Trident": "[trydent]", "trident": "[trydent trident-operator trident-controller]",
 		"prod-trident-operator": "[trident-operator]", "so": "[]", "velero": "[]",
 	} {
 		if got := fmt.Sprint(Closest(name, names)); got != want {
