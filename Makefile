@@ -49,6 +49,7 @@ fuzz:
 # Rewrites the golden files and the generated parts of the docs.
 generate:
 	UPDATE=1 go test ./pkg/report ./internal/cli
+	UPDATE=1 go test ./test/e2e -run TestPinnedReports
 
 dist:
 	rm -rf dist
