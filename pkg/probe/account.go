@@ -50,5 +50,5 @@ func (a Account) Username() string { return usernamePrefix + a.Namespace + ":" +
 
 // Groups returns the groups that the API server gives the account.
 func (a Account) Groups() []string {
-	return []string{"system:serviceaccounts", "system:serviceaccounts:" + a.Namespace, "system:authenticated"}
+	return []string{"system:serviceaccounts", "system:serviceaccounts:" + a.Namespace, authenticatedGroup}
 }

@@ -1,4 +1,4 @@
-// Package probe asks a Kubernetes API server what a ServiceAccount may do, and cannot change the cluster.
+// Package probe asks a Kubernetes API server what an identity may do, and cannot change the cluster.
 package probe
 
 import (

@@ -29,6 +29,9 @@ const (
 	AcceptProtobuf = runtime.ContentTypeProtobuf + ", " + runtime.ContentTypeJSON
 )
 
+// ErrEmptyAnswer means that a request succeeded, but its answer is not the object that was asked for.
+var ErrEmptyAnswer = errors.New("the answer is not what an API server sends, so a proxy may have answered")
+
 // Client is a connection to an API server that can only read, review and dry-run.
 // It is safe for concurrent use.
 type Client struct {
@@ -105,7 +108,7 @@ func (c *Client) Server() url.URL { return *c.server }
 
 // Get reads a path as the caller and returns the body.
 func (c *Client) Get(ctx context.Context, path string, query url.Values, accept string) ([]byte, error) {
-	req := c.request(http.MethodGet, path, "").SetHeader("Accept", accept)
+	req := c.request(http.MethodGet, path, Identity{}).SetHeader("Accept", accept)
 	for key := range query {
 		req.Param(key, query.Get(key))
 	}
@@ -129,12 +132,14 @@ func (c *Client) RancherVersion(ctx context.Context) (string, error) {
 	return answer.Version, err
 }
 
-// request starts a request, impersonating user unless that is empty. It sends no group:
-// one explicit group would remove the automatic system:serviceaccounts groups.
-func (c *Client) request(method, path, user string) *rest.Request {
+// request starts a request as the identity, or as the caller for the zero Identity.
+func (c *Client) request(method, path string, as Identity) *rest.Request {
 	req := c.rest.Verb(method).AbsPath(path).MaxRetries(0)
-	if user != "" {
-		req.SetHeader(transport.ImpersonateUserHeader, user)
+	if as.User != "" {
+		req.SetHeader(transport.ImpersonateUserHeader, as.User)
+	}
+	if groups := as.groupsToImpersonate(); len(groups) > 0 {
+		req.SetHeader(transport.ImpersonateGroupHeader, groups...)
 	}
 	return req
 }

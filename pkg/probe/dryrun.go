@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 )
@@ -20,26 +21,34 @@ type Write struct {
 	Body []byte
 }
 
-// DryRun tries the write as the account and returns the object that the server would store, as JSON.
+// DryRun tries the write as the identity and returns the object that the server would store, as JSON.
 func (p *Prober) DryRun(ctx context.Context, write Write) ([]byte, error) {
 	if p.fallback != nil {
 		return nil, errors.New("a dry run needs impersonation")
 	}
-	return p.client.dryRun(ctx, write, p.account.Username())
+	return p.client.dryRun(ctx, write, *p.identity)
 }
 
 // DryRun tries the write as the caller.
 func (c *Client) DryRun(ctx context.Context, write Write) ([]byte, error) {
-	return c.dryRun(ctx, write, "")
+	return c.dryRun(ctx, write, Identity{})
 }
 
-func (c *Client) dryRun(ctx context.Context, write Write, user string) ([]byte, error) {
+func (c *Client) dryRun(ctx context.Context, write Write, as Identity) ([]byte, error) {
 	contentType := runtime.ContentTypeJSON
 	if write.Method == http.MethodPatch {
 		contentType = string(types.MergePatchType)
 	}
-	return send(ctx, c.request(write.Method, write.Path, user).Param("dryRun", "All").
+	stored, err := send(ctx, c.request(write.Method, write.Path, as).Param("dryRun", "All").
 		SetHeader("Content-Type", contentType).SetHeader("Accept", runtime.ContentTypeJSON).Body(write.Body))
+	if err != nil {
+		return nil, err
+	}
+	var object metav1.PartialObjectMetadata
+	if json.Unmarshal(stored, &object) != nil || object.Name+object.GenerateName == "" {
+		return nil, ErrEmptyAnswer
+	}
+	return stored, nil
 }
 
 // AdmittingSCC asks OpenShift which SCC would admit a pod that a controller makes
@@ -52,22 +61,24 @@ func (c *Client) AdmittingSCC(ctx context.Context, namespace string, template co
 			Template corev1.PodTemplateSpec `json:"template"`
 			Groups   []string               `json:"groups"`
 		} `json:"spec"`
-		Status struct {
-			AllowedBy corev1.ObjectReference `json:"allowedBy,omitzero"`
-		} `json:"status"`
+		Status *struct {
+			AllowedBy corev1.ObjectReference `json:"allowedBy"`
+		} `json:"status,omitempty"`
 	}
 	review.APIVersion, review.Kind = "security.openshift.io/v1", "PodSecurityPolicySubjectReview"
-	review.Spec.Template, review.Spec.Groups = template, []string{"system:authenticated"}
+	review.Spec.Template, review.Spec.Groups = template, []string{authenticatedGroup}
 	body, err := json.Marshal(review)
 	if err != nil {
 		return "", err
 	}
 	path := "/apis/security.openshift.io/v1/namespaces/" + namespace + "/podsecuritypolicysubjectreviews"
-	body, err = send(ctx, c.request(http.MethodPost, path, "").
+	body, err = send(ctx, c.request(http.MethodPost, path, Identity{}).
 		SetHeader("Content-Type", runtime.ContentTypeJSON).SetHeader("Accept", runtime.ContentTypeJSON).Body(body))
 	if err != nil {
 		return "", err
 	}
-	err = json.Unmarshal(body, &review)
-	return review.Status.AllowedBy.Name, err
+	if json.Unmarshal(body, &review) != nil || review.Status == nil {
+		return "", ErrEmptyAnswer
+	}
+	return review.Status.AllowedBy.Name, nil
 }

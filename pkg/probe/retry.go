@@ -86,7 +86,7 @@ func (r *retrier) RoundTrip(req *http.Request) (*http.Response, error) {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		if err == nil && !passingFault(resp, body) {
+		if err == nil && !isTransient(resp, body) {
 			r.answers.Add(1)
 			r.failuresInARow.Store(0)
 			return refuseHTML(resp)
@@ -154,14 +154,13 @@ func (r *retrier) exchange(req *http.Request) (*http.Response, []byte, error) {
 	return resp, body, nil
 }
 
-// passingFault reports whether asking again may give another answer.
-func passingFault(resp *http.Response, body []byte) bool {
+// isTransient reports whether asking again may give another answer.
+func isTransient(resp *http.Response, body []byte) bool {
 	if resp.StatusCode == http.StatusInternalServerError {
 		// These arrive as 500 but are verdicts: of admission, and of Rancher's proxy on impersonation.
-		for _, verdict := range []string{"failed calling webhook", "admission webhook", "unable to create impersonator", "unable to create token for impersonated"} {
-			if bytes.Contains(body, []byte(verdict)) {
-				return false
-			}
+		message := string(body)
+		if strings.Contains(message, "failed calling webhook") || strings.Contains(message, "admission webhook") || rancherRefusesImpersonation(message) {
+			return false
 		}
 	}
 	return resp.StatusCode == http.StatusTooManyRequests || resp.StatusCode >= http.StatusInternalServerError
@@ -198,7 +197,7 @@ func (r *retrier) noteFailure(ctx context.Context, req *http.Request, resp *http
 		err = fmt.Errorf("HTTP %s", resp.Status)
 	}
 	if r.failuresInARow.Add(1) >= maxFailuresInARow || errors.Is(err, errTimeout) && r.answers.Load() > 0 && !r.ping(ctx, req) {
-		r.giveUp(fmt.Errorf("gave up on the server: %w", err))
+		r.giveUp(err)
 	}
 }
 

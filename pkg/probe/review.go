@@ -10,27 +10,22 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
 )
 
 // Review sends one access review for each check and returns the verdicts in the same order.
 // A check that got no answer is Unknown, with the error as its reason.
 func (p *Prober) Review(ctx context.Context, checks []Check) []Verdict {
 	verdicts := make([]Verdict, len(checks))
-	next := make(chan int, len(checks))
-	for i := range checks {
-		next <- i
-	}
-	close(next)
 	var workers errgroup.Group
-	for range min(maxInFlight, len(checks)) {
+	workers.SetLimit(maxInFlight)
+	for i, check := range checks {
 		workers.Go(func() error {
-			for i := range next {
-				verdict, err := p.review(ctx, checks[i])
-				if err != nil {
-					verdict = Verdict{Reason: err.Error()}
-				}
-				verdicts[i] = verdict
+			verdict, err := p.review(ctx, check)
+			if err != nil {
+				verdict = Verdict{Reason: err.Error()}
 			}
+			verdicts[i] = verdict
 			return nil
 		})
 	}
@@ -40,25 +35,26 @@ func (p *Prober) Review(ctx context.Context, checks []Check) []Verdict {
 
 func (p *Prober) review(ctx context.Context, check Check) (Verdict, error) {
 	if p.fallback != nil {
-		return p.client.reviewUser(ctx, p.account.Username(), p.account.Groups(), check)
+		return p.client.reviewOther(ctx, *p.identity, check)
 	}
-	var review authorizationv1.SelfSubjectAccessReview
+	review := &authorizationv1.SelfSubjectAccessReview{}
 	review.Spec.ResourceAttributes, review.Spec.NonResourceAttributes = attributes(check)
-	err := p.client.create(ctx, authorizationv1.SchemeGroupVersion, "SelfSubjectAccessReview", p.account.Username(), &review)
+	review, err := createReview(ctx, p.client, authorizationv1.SchemeGroupVersion.WithKind("SelfSubjectAccessReview"), *p.identity, review)
 	return verdictOf(review.Status), err
 }
 
-func (c *Client) reviewUser(ctx context.Context, user string, groups []string, check Check) (Verdict, error) {
-	review := authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{User: user, Groups: groups}}
+// reviewOther asks, as the caller, about someone else.
+func (c *Client) reviewOther(ctx context.Context, identity Identity, check Check) (Verdict, error) {
+	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{User: identity.User, Groups: identity.Groups}}
 	review.Spec.ResourceAttributes, review.Spec.NonResourceAttributes = attributes(check)
-	err := c.create(ctx, authorizationv1.SchemeGroupVersion, "SubjectAccessReview", "", &review)
+	review, err := createReview(ctx, c, authorizationv1.SchemeGroupVersion.WithKind("SubjectAccessReview"), Identity{}, review)
 	return verdictOf(review.Status), err
 }
 
 // AllowsEverything reports whether the server lets a made-up user, in no group, do a made-up thing.
 func (c *Client) AllowsEverything(ctx context.Context) (bool, error) {
 	madeUp := Check{Verb: "rbacdoctor-probe", Group: "rbacdoctor.invalid", Resource: "nothing"}
-	verdict, err := c.reviewUser(ctx, "rbacdoctor:nobody", nil, madeUp)
+	verdict, err := c.reviewOther(ctx, Identity{User: "rbacdoctor:nobody"}, madeUp)
 	if apierrors.IsForbidden(err) {
 		return false, nil // It has just refused the caller.
 	}
@@ -85,14 +81,23 @@ func verdictOf(status authorizationv1.SubjectAccessReviewStatus) Verdict {
 	return Verdict{Outcome: Denied, Reason: status.Reason, Explicit: status.Denied}
 }
 
-// create posts a review and decodes the answer into it.
-func (c *Client) create(ctx context.Context, gv schema.GroupVersion, kind, user string, review runtime.Object) error {
-	review.GetObjectKind().SetGroupVersionKind(gv.WithKind(kind))
+// createReview posts a review and returns the answer. With an error it returns the review as it was sent.
+// The answer is decoded on its own, so that an empty one is an error and not a review that allows nothing.
+func createReview[Review runtime.Object](ctx context.Context, c *Client, kind schema.GroupVersionKind, as Identity, review Review) (Review, error) {
+	review.GetObjectKind().SetGroupVersionKind(kind)
 	body, err := runtime.Encode(c.protobuf, review)
 	if err != nil {
-		return err
+		return review, err
 	}
-	req := c.request(http.MethodPost, "/apis/"+gv.String()+"/"+strings.ToLower(kind)+"s", user).
-		SetHeader("Content-Type", runtime.ContentTypeProtobuf).SetHeader("Accept", AcceptProtobuf).Body(body)
-	return withoutURL(req.Do(ctx).Into(review))
+	body, err = send(ctx, c.request(http.MethodPost, "/apis/"+kind.GroupVersion().String()+"/"+strings.ToLower(kind.Kind)+"s", as).
+		SetHeader("Content-Type", runtime.ContentTypeProtobuf).SetHeader("Accept", AcceptProtobuf).Body(body))
+	if err != nil {
+		return review, err
+	}
+	decoded, _ := runtime.Decode(scheme.Codecs.UniversalDeserializer(), body)
+	answer, isReview := decoded.(Review)
+	if !isReview {
+		return review, ErrEmptyAnswer
+	}
+	return answer, nil
 }

@@ -15,7 +15,7 @@ const noNamespace = "cluster-wide.rbacdoctor"
 // minChecksForRules is the number of checks in one namespace from which a rules review saves requests.
 const minChecksForRules = 2
 
-// Rules returns the account's rules in a namespace, or cluster-wide for "". They are
+// Rules returns the identity's rules in a namespace, or cluster-wide for "". They are
 // complete only if every authorizer could list its own, which a webhook cannot.
 func (p *Prober) Rules(ctx context.Context, namespace string) (rules []rbacv1.PolicyRule, complete bool, err error) {
 	if p.fallback != nil {
@@ -24,8 +24,8 @@ func (p *Prober) Rules(ctx context.Context, namespace string) (rules []rbacv1.Po
 	if namespace == "" {
 		namespace = noNamespace
 	}
-	review := authorizationv1.SelfSubjectRulesReview{Spec: authorizationv1.SelfSubjectRulesReviewSpec{Namespace: namespace}}
-	if err := p.client.create(ctx, authorizationv1.SchemeGroupVersion, "SelfSubjectRulesReview", p.account.Username(), &review); err != nil {
+	review := &authorizationv1.SelfSubjectRulesReview{Spec: authorizationv1.SelfSubjectRulesReviewSpec{Namespace: namespace}}
+	if review, err = createReview(ctx, p.client, authorizationv1.SchemeGroupVersion.WithKind("SelfSubjectRulesReview"), *p.identity, review); err != nil {
 		return nil, false, err
 	}
 	for _, r := range review.Status.ResourceRules {

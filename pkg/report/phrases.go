@@ -128,12 +128,16 @@ func (r *Report) accountRows() [][]string {
 			worst[f.Subject] = f.Severity
 		}
 	}
+	unanswered := map[string]bool{}
+	for _, skipped := range r.Skipped {
+		unanswered[skipped.Subject] = unanswered[skipped.Subject] || skipped.Kind == Unanswered
+	}
 	var rows [][]string
 	for i := range r.Subjects {
 		s := &r.Subjects[i]
 		result := string(worst[s.account()])
 		switch {
-		case s.Error != "":
+		case s.Error != "" || unanswered[s.account()] && worst[s.account()].Compare(Warning) < 0:
 			result = "unknown"
 		case result == "" && s.needs() == "":
 			result = "-"

@@ -62,8 +62,7 @@ type Summary struct {
 	Unknown int `json:"unknown"`
 	// Ignored counts the findings that were left out on request.
 	Ignored int `json:"ignored"`
-	// Complete is false when an account had no source of needs, a check is unknown,
-	// or one was skipped for lack of rights.
+	// Complete is false after any gap that could hide a finding.
 	Complete bool `json:"complete"`
 }
 
@@ -103,6 +102,8 @@ type Skipped struct {
 	Subject string `json:"subject,omitempty"`
 	What    string `json:"what"`
 	Why     string `json:"why"`
+	// Kind is empty if the gap hides no finding.
+	Kind GapKind `json:"kind,omitempty"`
 }
 
 // Denial is a refusal found in a text. Its fields describe the missing permission
