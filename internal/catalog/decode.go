@@ -16,10 +16,13 @@ import (
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-const profileKind = "Profile"
+const (
+	profileKind = "Profile"
+	// profileAPIVersion is the stored format's own, and does not follow the report's.
+	profileAPIVersion = "rbacdoctor/v1"
+)
 
 // mistake is an error at a place in a profile, such as operations.2.severity.
 type mistake struct {
@@ -48,7 +51,7 @@ func decodeProfile(document manifest.Document, shared []Operation) (*Profile, er
 		return nil, err
 	}
 	// The version comes first: a newer format's unknown keys are no mistakes.
-	for _, want := range [][2]string{{"kind", profileKind}, {"apiVersion", report.APIVersion}} {
+	for _, want := range [][2]string{{"kind", profileKind}, {"apiVersion", profileAPIVersion}} {
 		if node := nodeAt(root, want[0]); node.Value != want[1] {
 			return nil, document.Errorf(node.Line, "%s must be %s, not %q: pass a profile that this release reads (docs/profiles.md), or upgrade rbacdoctor", want[0], want[1], node.Value)
 		}

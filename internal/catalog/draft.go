@@ -19,7 +19,7 @@ import (
 // Draft returns a working profile that needs the checks, with an operation for each API group.
 func Draft(account probe.Account, checks []probe.Check, templates []*corev1.PodTemplateSpec) *Profile {
 	profile := &Profile{
-		APIVersion: report.APIVersion, Kind: profileKind, Name: account.Name,
+		APIVersion: profileAPIVersion, Kind: profileKind, Name: account.Name,
 		Summary: "Drafted from what the manifests grant " + account.String() + ".",
 		Match:   Match{Accounts: []string{account.Name}},
 	}

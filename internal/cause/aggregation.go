@@ -30,7 +30,7 @@ func (s *search) unaggregated() []Cause {
 			cause := Cause{Code: report.Aggregation, Checks: checks, Owner: role.Owner}
 			missing, attempted := missingLabels(parent, role)
 			shared := parent.BuiltIn() || strings.Contains(missing, builtInLabels)
-			switch orphan := !s.isPart(role) && len(s.Index.BindingsOf(role.Ref)) == 0; {
+			switch orphan := !s.isPart(role) && len(s.Index.BindingsOfRole(role.Ref)) == 0; {
 			case parent.Selects(role):
 				cause.Message = fmt.Sprintf("%s selects %s, but its rules have not been filled in", parent.AsRole(), role.AsRole())
 				cause.Edit = "Check that kube-controller-manager runs its clusterrole-aggregation controller, and that no installer resets the rules of " + parent.AsRole()
@@ -98,7 +98,7 @@ func labelsFor(selector *metav1.LabelSelector) map[string]string {
 // ExtendByLabel says how to add rules to the account's aggregated role, if it has one of its own.
 // The labels of view, edit and admin would grant them to people too.
 func ExtendByLabel(index *rbac.Index, account probe.Account) string {
-	for _, binding := range index.Naming(account) {
+	for _, binding := range index.DirectBindings(account) {
 		if parent := index.Role(binding.Role()); parent != nil && !parent.BuiltIn() {
 			if labels, _ := missingLabels(parent, &rbac.Role{}); labels != "" && !strings.Contains(labels, builtInLabels) {
 				return fmt.Sprintf("Put the rules in a ClusterRole labelled %s, which grants them to everyone who is bound to %s", labels, parent.AsRole())

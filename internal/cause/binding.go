@@ -38,7 +38,7 @@ func MissingRole(binding *rbac.Binding) Cause {
 func (s *search) misdirected() []Cause {
 	var causes []Cause
 	for _, role := range s.holders {
-		for _, binding := range s.Index.BindingsOf(role.Ref) {
+		for _, binding := range s.Index.BindingsOfRole(role.Ref) {
 			if binding.Names(s.Account) {
 				continue
 			}
@@ -137,7 +137,7 @@ func (s *search) wrongRoleRef(binding *rbac.Binding, role *rbac.Role) (Cause, bo
 		cause.Message += "; " + role.AsRole() + " does, so roleRef has the wrong kind"
 	case role.Name == binding.RoleName && role.Namespace == s.Account.Namespace && binding.Namespace == "":
 		cause.Message += "; " + role.AsRole() + " does, and only a RoleBinding can refer to it"
-	case inReach && len(s.Index.BindingsOf(role.Ref)) == 0 && (spelling.Similar(role.Name, binding.RoleName) || s.tailored(role, binding.Namespace)):
+	case inReach && len(s.Index.BindingsOfRole(role.Ref)) == 0 && (spelling.Similar(role.Name, binding.RoleName) || s.tailored(role, binding.Namespace)):
 		cause.Message += "; " + role.AsRole() + ", which nothing binds, holds the rights"
 	default:
 		return cause, false
@@ -148,7 +148,7 @@ func (s *search) wrongRoleRef(binding *rbac.Binding, role *rbac.Role) (Cause, bo
 	}
 	cause.Edit = fmt.Sprintf("Replace %s with a binding whose roleRef is %s; roleRef cannot be edited", binding.AsBinding(), role.AsRole())
 	cause.Checks = s.cured(role, scope)
-	cause.Rebinds = s.rebind(role, scope, len(s.Index.BindingsOf(role.Ref)) == 0)
+	cause.Rebinds = s.rebind(role, scope, len(s.Index.BindingsOfRole(role.Ref)) == 0)
 	return cause, len(cause.Checks) > 0
 }
 
@@ -156,7 +156,7 @@ func (s *search) wrongRoleRef(binding *rbac.Binding, role *rbac.Role) (Cause, bo
 func (s *search) unbound() []Cause {
 	var causes []Cause
 	for _, role := range s.holders {
-		if len(s.Index.BindingsOf(role.Ref)) > 0 || broad(role) && role.Name != s.Account.Name || role.BuiltIn() || s.isPart(role) {
+		if len(s.Index.BindingsOfRole(role.Ref)) > 0 || broad(role) && role.Name != s.Account.Name || role.BuiltIn() || s.isPart(role) {
 			continue
 		}
 		checks := s.cured(role, role.Namespace)

@@ -124,7 +124,7 @@ type search struct {
 }
 
 func newSearch(c Case) *search {
-	s := &search{Case: c, denied: setOf(c.Denied), own: c.Index.Naming(c.Account), neededResources: map[string]bool{}}
+	s := &search{Case: c, denied: setOf(c.Denied), own: c.Index.DirectBindings(c.Account), neededResources: map[string]bool{}}
 	roles := c.Index.Roles()
 	for i := range roles {
 		if slices.ContainsFunc(c.Denied, func(check probe.Check) bool { return check.AllowedByAny(roles[i].Rules) }) {

@@ -106,7 +106,9 @@ func TestTheCauseNamesTheBreak(t *testing.T) {
 		in := healthy(r)
 		code, words := in.damage(r)
 		index := rbac.NewIndex(in.roles, in.bindings)
-		denied := filter(in.needed, func(check probe.Check) bool { return !index.Grants(index.Reaching(in.account), check) })
+		denied := filter(in.needed, func(check probe.Check) bool {
+			return !index.Grants(index.EffectiveBindings(in.account.Identity()), check)
+		})
 		causes := Find(Case{
 			Account: in.account, Denied: denied, Needed: setOf(in.needed), Index: index,
 			Absent:     func(account probe.Account) bool { return account.Name != "backup" && account != in.account },

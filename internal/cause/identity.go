@@ -12,7 +12,7 @@ func Holder(index *rbac.Index, candidates []probe.Account, denied []probe.Check)
 	var holder probe.Account
 	most := 0
 	for _, candidate := range candidates {
-		bindings := index.Naming(candidate)
+		bindings := index.DirectBindings(candidate)
 		if held := len(filter(denied, func(check probe.Check) bool { return index.Grants(bindings, check) })); held > most {
 			holder, most = candidate, held
 		}
@@ -22,7 +22,7 @@ func Holder(index *rbac.Index, candidates []probe.Account, denied []probe.Check)
 
 // Almighty reports whether the account is bound to a role for people or for everything.
 func Almighty(index *rbac.Index, account probe.Account) bool {
-	return slices.ContainsFunc(index.Naming(account), func(binding *rbac.Binding) bool {
+	return slices.ContainsFunc(index.DirectBindings(account), func(binding *rbac.Binding) bool {
 		role := index.Role(binding.Role())
 		return role != nil && broad(role)
 	})

@@ -119,7 +119,7 @@ func (d *diagnosis) options(namespace string, inputs ...string) (diagnose.Option
 }
 
 // view opens the files of --from, or else the cluster. Objects in files that have no namespace take the one given.
-func (d *diagnosis) view(ctx context.Context, namespace string) (*cluster.View, error) {
+func (d *diagnosis) view(ctx context.Context, namespace string, assumed distro.Set) (*cluster.View, error) {
 	if !d.offline() {
 		return d.connect(ctx)
 	}
@@ -127,7 +127,7 @@ func (d *diagnosis) view(ctx context.Context, namespace string) (*cluster.View, 
 	if err != nil {
 		return nil, err
 	}
-	stored, err := files.Cluster(cmp.Or(*d.connection.Namespace, namespace))
+	stored, err := files.Cluster(cmp.Or(*d.connection.Namespace, namespace), assumed)
 	if err != nil {
 		return nil, err
 	}
@@ -139,7 +139,7 @@ func (d *diagnosis) doctor(ctx context.Context, namespace string) (*diagnose.Doc
 	if err != nil {
 		return nil, err
 	}
-	view, err := d.view(ctx, namespace)
+	view, err := d.view(ctx, namespace, options.Distributions)
 	if err != nil {
 		return nil, err
 	}

@@ -77,7 +77,7 @@ func (e *explanation) run(ctx context.Context, files []string) error {
 	// The log may come from another cluster than the current context, so by default there is no view.
 	var view *cluster.View
 	if e.live || e.offline() {
-		if view, err = e.view(ctx, namespace); err != nil {
+		if view, err = e.view(ctx, namespace, options.Distributions); err != nil {
 			return err
 		}
 	}

@@ -14,6 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
 // APIs maps a group to its served resources. A group whose discovery is broken has none.
@@ -107,7 +109,7 @@ func BuiltInAPIs() APIs {
 // APIs reads discovery. client-go's own discovery client would fail, and retry, over one broken group.
 func (v *View) APIs(ctx context.Context) (APIs, error) {
 	if v.Stored != nil {
-		return v.Stored.APIs, v.Stored.unread(discoveryName)
+		return v.Stored.APIs, v.Stored.extent.doubt(discoveryResource, "")
 	}
 	d := discoverer{view: v, apis: APIs{}}
 	var coreErr, groupsErr error
@@ -120,11 +122,8 @@ func (v *View) APIs(ctx context.Context) (APIs, error) {
 	return d.apis, coreErr
 }
 
-const (
-	discoveryName = "discovery"
-	// Kubernetes 1.27 to 1.29 serve the aggregated form as v2beta1.
-	acceptDiscovery = discovery.AcceptV2 + ",application/json;g=apidiscovery.k8s.io;v=v2beta1;as=APIGroupDiscoveryList," + discovery.AcceptV1
-)
+// Kubernetes 1.27 to 1.29 serve the aggregated form as v2beta1.
+const acceptDiscovery = discovery.AcceptV2 + ",application/json;g=apidiscovery.k8s.io;v=v2beta1;as=APIGroupDiscoveryList," + discovery.AcceptV1
 
 type discoverer struct {
 	view  *View
@@ -144,8 +143,8 @@ func (d *discoverer) root(ctx context.Context, path string) error {
 		Versions []string                        `json:"versions"`
 		Groups   []metav1.APIGroup               `json:"groups"`
 	}
-	if err := json.Unmarshal(body, &answer); err != nil {
-		return err
+	if json.Unmarshal(body, &answer) != nil || len(answer.Items)+len(answer.Versions)+len(answer.Groups) == 0 {
+		return probe.ErrEmptyAnswer
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()

@@ -15,7 +15,7 @@ import (
 //go:embed builtin.yaml
 var builtInYAML []byte
 
-// BuiltIns returns the built-in roles and bindings that manifests commonly rely on.
+// BuiltIns returns the built-in roles and bindings that manifests commonly rely on. It parses them on each call.
 func BuiltIns() (*Snapshot, error) {
 	builtIns := &Snapshot{}
 	if err := yaml.UnmarshalStrict(builtInYAML, builtIns); err != nil {
@@ -25,11 +25,20 @@ func BuiltIns() (*Snapshot, error) {
 	return builtIns, nil
 }
 
-// supplyBuiltIns puts them before the files' own objects, so that those win.
+// Index indexes the roles and bindings.
+func (s *Snapshot) Index() *rbac.Index {
+	return rbac.NewIndex(slices.Concat(s.ClusterRoles, s.Roles), slices.Concat(s.ClusterRoleBindings, s.RoleBindings))
+}
+
+// supplyBuiltIns puts the built-in objects before the files' own, so that those win.
 func (s *Snapshot) supplyBuiltIns() error {
 	builtIns, err := BuiltIns()
 	if err != nil {
 		return err
+	}
+	if _, isDump := s.extent.(dump); isDump {
+		// What view, edit and admin hold on that cluster depends on roles that the dump may lack.
+		builtIns.ClusterRoles = slices.DeleteFunc(builtIns.ClusterRoles, func(role rbac.Role) bool { return len(role.Aggregates) > 0 || len(role.Labels) > 0 })
 	}
 	s.Roles = append(builtIns.Roles, s.Roles...)
 	s.ClusterRoles = append(builtIns.ClusterRoles, s.ClusterRoles...)
@@ -37,17 +46,14 @@ func (s *Snapshot) supplyBuiltIns() error {
 	return nil
 }
 
-// AssumeOpenShift adds the default SCCs and their roles to manifests that lack them.
-func (s *Snapshot) AssumeOpenShift() {
-	if !s.fromManifests {
-		return
-	}
+// supplyDefaultSCCs does the same for OpenShift's default SCCs and their roles.
+func (s *Snapshot) supplyDefaultSCCs() {
 	var sccs []Policy
 	var roles []rbac.Role
 	for _, scc := range podfit.DefaultSCCs() {
 		sccs = append(sccs, Policy{scc})
 		roles = append(roles, rbac.Role{Ref: rbac.Ref{Name: "system:openshift:scc:" + scc.Name}, Rules: []rbacv1.PolicyRule{{
-			Verbs: []string{"use"}, APIGroups: []string{distro.SCCGroup}, Resources: []string{"securitycontextconstraints"}, ResourceNames: []string{scc.Name},
+			Verbs: []string{"use"}, APIGroups: []string{distro.SCCGroup}, Resources: []string{sccsResource}, ResourceNames: []string{scc.Name},
 		}}})
 	}
 	forAll := "system:openshift:scc:" + podfit.DefaultSCC
@@ -56,5 +62,4 @@ func (s *Snapshot) AssumeOpenShift() {
 		Ref: rbac.Ref{Name: forAll}, RoleKind: rbac.ClusterRoleKind, RoleName: forAll,
 		Subjects: []rbacv1.Subject{{Kind: rbacv1.GroupKind, Name: "system:authenticated"}},
 	})
-	s.keepLatest()
 }

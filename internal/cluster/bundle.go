@@ -18,7 +18,7 @@ func (s *Snapshot) findLooseRoles(bundled []*csvObject) {
 			continue
 		}
 		for _, role := range s.Roles {
-			if len(index.BindingsOf(role.Ref)) == 0 && !role.BuiltIn() {
+			if len(index.BindingsOfRole(role.Ref)) == 0 && !role.BuiltIn() {
 				csv.Loose = append(csv.Loose, role)
 			}
 		}

@@ -15,7 +15,6 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 // Capture says what to put into a snapshot.
@@ -31,35 +30,35 @@ type Capture struct {
 // Capture copies the allow-listed fields of the cluster's objects.
 func (v *View) Capture(ctx context.Context, apis APIs, options Capture) *Snapshot {
 	s := &Snapshot{
-		APIVersion: report.APIVersion, Kind: snapshotKind, FormatVersion: snapshotFormat,
+		APIVersion: snapshotAPIVersion, Kind: snapshotKind, FormatVersion: snapshotFormat,
 		Namespace: options.Namespace, Version: v.Version(), APIs: apis, Unread: map[string]string{},
 	}
 	c := &capturer{snapshot: s}
 	if apis == nil {
-		c.note(discoveryName, errors.New("failed"))
+		c.note(discoveryResource, errors.New("failed"))
 	}
-	captureList(ctx, c, v.Accounts, "serviceaccounts", options.Namespace, &s.Accounts)
-	captureList(ctx, c, v.ClusterRoles, "clusterroles", "", &s.ClusterRoles)
-	captureList(ctx, c, v.ClusterRoleBindings, "clusterrolebindings", "", &s.ClusterRoleBindings)
-	captureList(ctx, c, v.Roles, "roles", "", &s.Roles)
-	captureList(ctx, c, v.RoleBindings, "rolebindings", "", &s.RoleBindings)
-	captureList(ctx, c, v.Webhooks, "validatingwebhookconfigurations", "", &s.Webhooks)
+	captureList(ctx, c, v.Accounts, accountsResource, options.Namespace, &s.Accounts)
+	captureList(ctx, c, v.ClusterRoles, clusterRolesResource, "", &s.ClusterRoles)
+	captureList(ctx, c, v.ClusterRoleBindings, clusterRoleBindingsResource, "", &s.ClusterRoleBindings)
+	captureList(ctx, c, v.Roles, rolesResource, "", &s.Roles)
+	captureList(ctx, c, v.RoleBindings, roleBindingsResource, "", &s.RoleBindings)
+	captureList(ctx, c, v.Webhooks, webhooksResource, "", &s.Webhooks)
 	if options.Namespace == "" {
-		captureList(ctx, c, v.Namespaces, "namespaces", "", &s.Namespaces)
+		captureList(ctx, c, v.Namespaces, namespacesResource, "", &s.Namespaces)
 	} else {
 		c.reads.Go(func() { c.namedNamespaces(ctx, v, append(options.OtherNamespaces, options.Namespace)) })
 	}
 	if apis.Serves(distro.SCCGroup) {
-		captureList(ctx, c, v.SCCs, "securitycontextconstraints", "", &s.SCCs)
+		captureList(ctx, c, v.SCCs, sccsResource, "", &s.SCCs)
 	}
 	if apis.Serves("policy/podsecuritypolicies") {
-		captureList(ctx, c, v.PSPs, "podsecuritypolicies", "", &s.PSPs)
+		captureList(ctx, c, v.PSPs, pspsResource, "", &s.PSPs)
 	}
 	if apis.Serves(CSVAPI) {
-		captureList(ctx, c, v.CSVs, "clusterserviceversions", options.Namespace, &s.CSVs)
+		captureList(ctx, c, v.CSVs, csvsResource, options.Namespace, &s.CSVs)
 	}
-	if apis.Serves(distro.RancherGroup) {
-		captureList(ctx, c, v.Templates, "podsecurityadmissionconfigurationtemplates", "", &s.Templates)
+	if apis.Serves(distro.RancherGroup + "/" + templatesResource) {
+		captureList(ctx, c, v.Templates, templatesResource, "", &s.Templates)
 	}
 	workloads, _ := v.Workloads(ctx, options.Namespace)
 	for _, kind := range WorkloadKinds() {
@@ -98,16 +97,16 @@ func (c *capturer) note(resource string, err error) {
 	defer c.mu.Unlock()
 	switch {
 	case apierrors.IsForbidden(err):
-		c.snapshot.Unread[resource] = "forbidden"
+		c.snapshot.Unread[resource] = readForbidden
 	case err != nil:
-		c.snapshot.Unread[resource] = "the request failed"
+		c.snapshot.Unread[resource] = readFailed
 	}
 }
 
 func captureList[T keyed](ctx context.Context, c *capturer, table *Table[T], resource, namespace string, into *[]T) {
 	c.reads.Go(func() {
 		items, err := table.List(ctx, namespace)
-		if err != nil && namespace == "" && (resource == "roles" || resource == "rolebindings") && c.snapshot.Namespace != "" {
+		if err != nil && namespace == "" && (resource == rolesResource || resource == roleBindingsResource) && c.snapshot.Namespace != "" {
 			items, _ = table.List(ctx, c.snapshot.Namespace)
 		}
 		*into = append([]T{}, items...)
@@ -120,7 +119,7 @@ func (c *capturer) namedNamespaces(ctx context.Context, v *View, names []string)
 		if namespace, err := v.Namespaces.Get(ctx, rbac.Ref{Name: name}); err == nil {
 			c.snapshot.Namespaces = append(c.snapshot.Namespaces, namespace)
 		} else if !errors.Is(err, ErrNotFound) {
-			c.note("namespaces", err)
+			c.note(namespacesResource, err)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
@@ -58,6 +59,20 @@ func checkAccountName(object manifest.Object, account string) error {
 		return object.Source.Errorf(1, "%s %s: %w", object.Kind, object.Name, err)
 	}
 	return nil
+}
+
+// checkRBACVersion refuses an RBAC kind whose apiVersion is mistyped, which would else be dropped as an unknown kind
+// and its rights reported as missing. Other projects have kinds named Role too, in groups of their own.
+func checkRBACVersion(object manifest.Object) error {
+	if !slices.Contains([]string{"Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding"}, object.Kind) || object.GroupVersion().Empty() {
+		return nil
+	}
+	group := strings.ToLower(object.Group)
+	meantAsRBAC := !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io") || strings.HasPrefix(group, "rbac.auth") || spelling.Typo(group, rbacGroup)
+	if !meantAsRBAC || object.Group == rbacGroup && slices.Contains([]string{"v1", "v1beta1", "v1alpha1"}, object.Version) {
+		return nil
+	}
+	return object.Source.Errorf(1, "%s %s has the apiVersion %q, so the API server would reject it: write %s", object.Kind, object.Name, object.GroupVersion(), rbacAPI)
 }
 
 // checkKindCase keeps a kind that the checks read from passing as an unknown one.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
 )
 
 // Files is what a set of files holds: manifests, and at most one snapshot.
@@ -58,7 +59,7 @@ func (f *Files) Declared(namespace string) (*Snapshot, error) {
 	if f.snapshot != nil {
 		return nil, errors.New("a snapshot says what a cluster has, not what an account needs: pass it to --from, and manifests here")
 	}
-	s := &Snapshot{APIs: BuiltInAPIs(), fromManifests: true}
+	s := &Snapshot{APIs: BuiltInAPIs(), extent: rendered{}}
 	bundled, err := s.addObjects(f.objects, namespace)
 	for _, csv := range bundled {
 		s.Workloads = append(s.Workloads, csv.workloads()...)
@@ -66,15 +67,15 @@ func (f *Files) Declared(namespace string) (*Snapshot, error) {
 	return s, err
 }
 
-// Cluster returns the cluster that the files describe: the snapshot, or else an empty one,
-// after the manifests are applied to it.
-func (f *Files) Cluster(namespace string) (*Snapshot, error) {
+// Cluster returns the cluster that the files describe: the snapshot, or else an empty one, after the
+// manifests are applied to it. assumed holds the distributions that the user has named.
+func (f *Files) Cluster(namespace string, assumed distro.Set) (*Snapshot, error) {
 	s := f.snapshot
 	if s != nil && len(f.objects) == 0 {
 		return s, nil
 	}
 	if s == nil {
-		s = &Snapshot{APIs: BuiltInAPIs(), Unread: map[string]string{}, fromManifests: true}
+		s = &Snapshot{APIs: BuiltInAPIs()}
 	}
 	bundled, err := s.addObjects(f.objects, namespace)
 	if err != nil {
@@ -83,15 +84,35 @@ func (f *Files) Cluster(namespace string) (*Snapshot, error) {
 	for _, csv := range bundled {
 		s.install(csv)
 	}
-	if s.fromManifests {
-		s.noteGaps()
+	if f.snapshot == nil {
+		if s.extent = (rendered{hasAccounts: len(s.Accounts) > 0}); isDump(f.objects) {
+			s.extent = dumpOf(f.objects, s.Workloads)
+		}
+		if assumed.Has(distro.OpenShift) || s.APIs.Serves(distro.SCCGroup) {
+			s.supplyDefaultSCCs()
+		}
 		if err := s.supplyBuiltIns(); err != nil {
 			return nil, err
 		}
 	}
 	s.keepLatest()
-	rbac.Aggregate(s.ClusterRoles)
+	s.aggregate()
 	return s, nil
+}
+
+// aggregate fills the aggregated roles. In a dump that may lack some of their parts, they also keep the rules
+// that the cluster gave them.
+func (s *Snapshot) aggregate() {
+	before := slices.Clone(s.ClusterRoles)
+	rbac.Aggregate(s.ClusterRoles)
+	if s.extent.doubt(clusterRolesResource, "") == nil {
+		return
+	}
+	for i := range s.ClusterRoles {
+		if role := &s.ClusterRoles[i]; len(role.Aggregates) > 0 {
+			role.Rules = slices.Concat(before[i].Rules, role.Rules)
+		}
+	}
 }
 
 // addObjects also returns the CSVs that OLM has not installed yet.
@@ -133,7 +154,9 @@ func (s *Snapshot) addObject(o manifest.Object, namespace string) error {
 	is := func(wantGroup, wantKind string) bool {
 		return o.Kind == wantKind && (group == wantGroup || o.Version == "")
 	}
-	const rbacGroup, rancherGroup = "rbac.authorization.k8s.io", "management.cattle.io"
+	if err := checkRBACVersion(o); err != nil {
+		return err
+	}
 	switch {
 	case is("", "Namespace"):
 		return add(o, "", namespaceOf, &s.Namespaces)
@@ -165,9 +188,9 @@ func (s *Snapshot) addObject(o manifest.Object, namespace string) error {
 		return add(o, "", webhooksOf, &s.Webhooks)
 	case o.Kind == "SecurityContextConstraints":
 		return add(o, "", sccOf, &s.SCCs)
-	case is(rancherGroup, "PodSecurityAdmissionConfigurationTemplate"):
+	case is(distro.RancherGroup, "PodSecurityAdmissionConfigurationTemplate"):
 		return add(o, "", templateOf, &s.Templates)
-	case is(rancherGroup, "Setting") && o.Name == serverVersionName:
+	case is(distro.RancherGroup, "Setting") && o.Name == serverVersionName:
 		var version setting
 		err := o.Decode(&version)
 		s.rancherVersion = version.Value
@@ -213,16 +236,6 @@ func (s *Snapshot) addCRD(object manifest.Object) error {
 		s.APIs.add(crd.Spec.Group, crd.Spec.Names.Plural, APIResource{Kind: crd.Spec.Names.Kind, Namespaced: crd.Spec.Scope != "Cluster"})
 	}
 	return err
-}
-
-// noteGaps records the kinds whose absence from manifests says nothing of the cluster.
-func (s *Snapshot) noteGaps() {
-	s.Unread["namespaces"] = "the files do not hold it"
-	s.Unread["validatingwebhookconfigurations"] = "the files do not hold it"
-	s.Unread["podsecurityadmissionconfigurationtemplates"] = "the files do not hold it"
-	if len(s.Accounts) == 0 {
-		s.Unread["serviceaccounts"] = "the files hold no ServiceAccount"
-	}
 }
 
 // keepLatest lets a later object replace an earlier one of its name, as applying them would.

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -23,29 +24,30 @@ const (
 	pageSize = 1000
 	// csvPageSize is smaller because a CSV carries icons and descriptions.
 	csvPageSize = 50
-	rbacAPI     = "rbac.authorization.k8s.io/v1"
+	rbacGroup   = "rbac.authorization.k8s.io"
+	rbacAPI     = rbacGroup + "/v1"
 )
 
 // Live returns a view of the cluster behind the client.
 func Live(client *probe.Client) *View {
 	managed := func(w Workload) bool { return w.managed }
 	csvs := remote[csvObject, CSV]{
-		client: client, apiVersion: "operators.coreos.com/v1alpha1", resource: "clusterserviceversions", convert: csvOf,
+		client: client, apiVersion: "operators.coreos.com/v1alpha1", resource: csvsResource, convert: csvOf,
 		selector: "!" + copiedLabel, pageSize: csvPageSize, drop: func(c CSV) bool { return c.inactive },
 	}
 	return &View{
 		Client:              client,
-		Namespaces:          live(client, "v1", "namespaces", namespaceOf, nil),
-		Accounts:            live(client, "v1", "serviceaccounts", accountOf, nil),
-		Roles:               live(client, rbacAPI, "roles", roleOf, nil),
-		ClusterRoles:        live(client, rbacAPI, "clusterroles", clusterRoleOf, nil),
-		RoleBindings:        live(client, rbacAPI, "rolebindings", roleBindingOf, nil),
-		ClusterRoleBindings: live(client, rbacAPI, "clusterrolebindings", clusterRoleBindingOf, nil),
-		SCCs:                live(client, "security.openshift.io/v1", "securitycontextconstraints", sccOf, nil),
-		PSPs:                live(client, "policy/v1beta1", "podsecuritypolicies", pspOf, nil),
+		Namespaces:          live(client, "v1", namespacesResource, namespaceOf, nil),
+		Accounts:            live(client, "v1", accountsResource, accountOf, nil),
+		Roles:               live(client, rbacAPI, rolesResource, roleOf, nil),
+		ClusterRoles:        live(client, rbacAPI, clusterRolesResource, clusterRoleOf, nil),
+		RoleBindings:        live(client, rbacAPI, roleBindingsResource, roleBindingOf, nil),
+		ClusterRoleBindings: live(client, rbacAPI, clusterRoleBindingsResource, clusterRoleBindingOf, nil),
+		SCCs:                live(client, "security.openshift.io/v1", sccsResource, sccOf, nil),
+		PSPs:                live(client, "policy/v1beta1", pspsResource, pspOf, nil),
 		CSVs:                newTable(csvs.list, csvs.get),
-		Webhooks:            live(client, "admissionregistration.k8s.io/v1", "validatingwebhookconfigurations", webhooksOf, nil),
-		Templates:           live(client, "management.cattle.io/v3", "podsecurityadmissionconfigurationtemplates", templateOf, nil),
+		Webhooks:            live(client, "admissionregistration.k8s.io/v1", webhooksResource, webhooksOf, nil),
+		Templates:           live(client, "management.cattle.io/v3", templatesResource, templateOf, nil),
 		workloads: map[string]*Table[Workload]{
 			"Deployment":  live(client, "apps/v1", "deployments", deploymentOf, managed),
 			"StatefulSet": live(client, "apps/v1", "statefulsets", statefulSetOf, managed),
@@ -103,19 +105,37 @@ func (r remote[Wire, T]) fetch(ctx context.Context, ref rbac.Ref, query url.Valu
 
 func (r remote[Wire, T]) get(ctx context.Context, ref rbac.Ref) (item T, err error) {
 	body, err := r.fetch(ctx, ref, nil)
-	if apierrors.IsNotFound(err) {
+	// Every server serves the built-in kinds, so a 404 that names no object is a proxy's.
+	if IsObjectNotFound(err) || apierrors.IsNotFound(err) && !r.builtIn() {
 		return item, ErrNotFound
 	}
 	if err != nil {
 		return item, err
 	}
-	wire := new(Wire)
-	if object, ok := any(wire).(runtime.Object); ok {
-		err = runtime.DecodeInto(scheme.Codecs.UniversalDeserializer(), body, object)
-	} else {
-		err = json.Unmarshal(body, wire)
+	wire, name, err := r.decode(body)
+	if err != nil || name != ref.Name {
+		return item, probe.ErrEmptyAnswer
 	}
-	return r.convert(wire), err
+	return r.convert(wire), nil
+}
+
+// IsObjectNotFound reports whether the API server itself says that a named object does not exist.
+func IsObjectNotFound(err error) bool {
+	var status apierrors.APIStatus
+	return apierrors.IsNotFound(err) && errors.As(err, &status) && status.Status().Details != nil && status.Status().Details.Name != ""
+}
+
+func (r remote[Wire, T]) decode(body []byte) (wire *Wire, name string, err error) {
+	wire = new(Wire)
+	if object, ok := any(wire).(runtime.Object); ok {
+		if err = runtime.DecodeInto(scheme.Codecs.UniversalDeserializer(), body, object); err == nil {
+			name, err = meta.NewAccessor().Name(object)
+		}
+		return wire, name, err
+	}
+	var head metav1.PartialObjectMetadata
+	err = errors.Join(json.Unmarshal(body, &head), json.Unmarshal(body, wire))
+	return wire, head.Name, err
 }
 
 func (r remote[Wire, T]) list(ctx context.Context, namespace string) ([]T, error) {
@@ -138,7 +158,7 @@ func (r remote[Wire, T]) list(ctx context.Context, namespace string) ([]T, error
 			continue
 		}
 		if apierrors.IsNotFound(err) && !r.builtIn() {
-			return nil, nil // The API is not served, so it has no objects.
+			return nil, ErrNotServed
 		}
 		if err != nil {
 			return nil, err
@@ -163,7 +183,9 @@ func (r remote[Wire, T]) decodePage(body []byte) (items []T, next string, err er
 			Metadata metav1.ListMeta `json:"metadata"`
 			Items    []Wire          `json:"items"`
 		}
-		err = json.Unmarshal(body, &list)
+		if err = json.Unmarshal(body, &list); err == nil && list.Items == nil {
+			err = probe.ErrEmptyAnswer
+		}
 		for i := range list.Items {
 			items = append(items, r.convert(&list.Items[i]))
 		}
@@ -171,7 +193,7 @@ func (r remote[Wire, T]) decodePage(body []byte) (items []T, next string, err er
 	}
 	list, err := runtime.Decode(scheme.Codecs.UniversalDeserializer(), body)
 	if err != nil {
-		return nil, "", err
+		return nil, "", probe.ErrEmptyAnswer
 	}
 	err = meta.EachListItem(list, func(object runtime.Object) error {
 		wire, ok := any(object).(*Wire)

@@ -2,9 +2,7 @@ package cluster
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
 	"regexp"
@@ -12,10 +10,13 @@ import (
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 // The bounds on what is read of a workload's logs.
@@ -25,13 +26,13 @@ const (
 	maxLogBytes = "4194304"
 )
 
-var errNoLogsInFiles = errors.New("files hold none")
+func noLogsInFiles() error { return gap.Error{Kind: report.NotKnown, Why: "files hold none"} }
 
 // Logs returns the ends of the logs of the workload's newest pods, and of their previous containers.
 // With an error they are those that could be read.
 func (v *View) Logs(ctx context.Context, w *Workload) ([]byte, error) {
 	if v.Stored != nil {
-		return nil, errNoLogsInFiles
+		return nil, noLogsInFiles()
 	}
 	pods, err := v.podsOf(ctx, w)
 	if err != nil {
@@ -64,10 +65,14 @@ func (v *View) Logs(ctx context.Context, w *Workload) ([]byte, error) {
 		reads.Go(func() {
 			query := url.Values{"container": {r.container}, "previous": {fmt.Sprint(r.previous)}, "tailLines": {maxLogLines}, "limitBytes": {maxLogBytes}}
 			texts[i], errs[i] = v.Client.Get(ctx, Path("v1", "pods", rbac.Ref{Namespace: w.Namespace, Name: r.pod})+"/log", query, "*/*")
+			if apierrors.IsBadRequest(errs[i]) || IsObjectNotFound(errs[i]) {
+				// The container has not started, or the node has removed its log.
+				errs[i] = gap.Error{Kind: report.NotKnown, Why: errs[i].Error()}
+			}
 		})
 	}
 	reads.Wait()
-	return bytes.Join(texts, []byte("\n\n")), cmp.Or(errs...)
+	return bytes.Join(texts, []byte("\n\n")), gap.Worst(errs...)
 }
 
 func (v *View) podsOf(ctx context.Context, w *Workload) ([]*corev1.Pod, error) {
@@ -91,7 +96,7 @@ func (v *View) podsOf(ctx context.Context, w *Workload) ([]*corev1.Pod, error) {
 // Events returns the messages of the warnings about the workload and its pods.
 func (v *View) Events(ctx context.Context, w *Workload) ([]byte, error) {
 	if v.Stored != nil {
-		return nil, errNoLogsInFiles
+		return nil, noLogsInFiles()
 	}
 	offspring := w.offspring()
 	events := remote[corev1.Event, []byte]{

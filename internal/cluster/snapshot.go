@@ -1,18 +1,18 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 const (
 	snapshotKind = "Snapshot"
+	// snapshotAPIVersion is the stored format's own, and does not follow the report's.
+	snapshotAPIVersion = "rbacdoctor/v1"
 	// snapshotFormat goes up, with a migration in decodeSnapshot, when a field changes its meaning.
 	snapshotFormat = 1
 )
@@ -47,7 +47,7 @@ type Snapshot struct {
 	CSVs                []CSV          `json:"clusterServiceVersions,omitempty"`
 	Templates           []Template     `json:"rancherTemplates,omitempty"`
 
-	fromManifests bool
+	extent extent
 	// rancherVersion is the Setting among manifests. A snapshot has it under Distributions.
 	rancherVersion string
 }
@@ -60,9 +60,9 @@ func decodeSnapshot(object manifest.Object) (*Snapshot, error) {
 	if err := object.Decode(&head); err != nil {
 		return nil, err
 	}
-	if head.APIVersion != report.APIVersion || head.FormatVersion > snapshotFormat {
+	if head.APIVersion != snapshotAPIVersion || head.FormatVersion > snapshotFormat {
 		return nil, object.Source.Errorf(1, "the snapshot has a newer format (%s, formatVersion %d) than this release reads (%s, formatVersion %d): upgrade rbacdoctor",
-			head.APIVersion, head.FormatVersion, report.APIVersion, snapshotFormat)
+			head.APIVersion, head.FormatVersion, snapshotAPIVersion, snapshotFormat)
 	}
 	snapshot := &Snapshot{}
 	if err := object.Decode(snapshot); err != nil {
@@ -73,67 +73,50 @@ func decodeSnapshot(object manifest.Object) (*Snapshot, error) {
 		snapshot.ClusterRoles == nil || snapshot.Roles == nil || snapshot.ClusterRoleBindings == nil || snapshot.RoleBindings == nil {
 		return nil, object.Source.Errorf(1, "the snapshot is incomplete: take it again with kubectl rbacdoctor snapshot")
 	}
+	snapshot.extent = recorded{unread: snapshot.Unread, namespace: snapshot.Namespace}
 	if snapshot.Namespace != "" {
 		return snapshot, checkAccountName(object, snapshot.Namespace+"/"+DefaultAccount)
 	}
 	return snapshot, nil
 }
 
-func (s *Snapshot) unread(resource string) error {
-	why, unread := s.Unread[resource]
-	switch {
-	case !unread:
-		return nil
-	case s.fromManifests:
-		return errors.New(why)
-	}
-	return fmt.Errorf("the snapshot lacks %s: %s", resource, why)
-}
-
 // View returns a view of the snapshot.
 func (s *Snapshot) View() *View {
 	view := &View{
-		Stored:     s,
-		Namespaces: stored(s, "namespaces", s.Namespaces, true),
-		Accounts:   stored(s, "serviceaccounts", s.Accounts, true),
-		CSVs:       stored(s, "clusterserviceversions", s.CSVs, true),
-		// A limited snapshot has every role and binding that reaches its accounts.
-		Roles:               stored(s, "roles", s.Roles, false),
-		RoleBindings:        stored(s, "rolebindings", s.RoleBindings, false),
-		ClusterRoles:        stored(s, "clusterroles", s.ClusterRoles, false),
-		ClusterRoleBindings: stored(s, "clusterrolebindings", s.ClusterRoleBindings, false),
-		SCCs:                stored(s, "securitycontextconstraints", s.SCCs, false),
-		PSPs:                stored(s, "podsecuritypolicies", s.PSPs, false),
-		Webhooks:            stored(s, "validatingwebhookconfigurations", s.Webhooks, false),
-		Templates:           stored(s, "podsecurityadmissionconfigurationtemplates", s.Templates, false),
+		Stored:              s,
+		Namespaces:          stored(s.extent, namespacesResource, s.Namespaces),
+		Accounts:            stored(s.extent, accountsResource, s.Accounts),
+		CSVs:                stored(s.extent, csvsResource, s.CSVs),
+		Roles:               stored(s.extent, rolesResource, s.Roles),
+		RoleBindings:        stored(s.extent, roleBindingsResource, s.RoleBindings),
+		ClusterRoles:        stored(s.extent, clusterRolesResource, s.ClusterRoles),
+		ClusterRoleBindings: stored(s.extent, clusterRoleBindingsResource, s.ClusterRoleBindings),
+		SCCs:                stored(s.extent, sccsResource, s.SCCs),
+		PSPs:                stored(s.extent, pspsResource, s.PSPs),
+		Webhooks:            stored(s.extent, webhooksResource, s.Webhooks),
+		Templates:           stored(s.extent, templatesResource, s.Templates),
 		workloads:           map[string]*Table[Workload]{},
 	}
 	for _, kind := range WorkloadKinds() {
 		ofKind := slices.DeleteFunc(slices.Clone(s.Workloads), func(w Workload) bool { return w.Kind != kind.Kind })
-		view.workloads[kind.Kind] = stored(s, kind.Resource, ofKind, true)
+		view.workloads[kind.Kind] = stored(s.extent, kind.Resource, ofKind)
 	}
 	return view
 }
 
-// stored returns a table of items. limited says that a snapshot of one namespace leaves others' out.
-func stored[T keyed](s *Snapshot, resource string, items []T, limited bool) *Table[T] {
+// stored returns a table of items. An object that is not among them is ErrNotFound only within the extent.
+func stored[T keyed](extent extent, resource string, items []T) *Table[T] {
 	all := newListing(items)
-	gap := func(namespace string) error {
-		if limited && s.Namespace != "" && namespace != s.Namespace {
-			return fmt.Errorf("the snapshot is limited to namespace %s", s.Namespace)
-		}
-		return s.unread(resource)
-	}
 	list := func(_ context.Context, namespace string) ([]T, error) {
 		if namespace == "" {
-			return items, gap("")
+			return items, extent.doubt(resource, "")
 		}
-		return all.byNamespace()[namespace], gap(namespace)
+		return all.byNamespace()[namespace], extent.doubt(resource, namespace)
 	}
 	get := func(_ context.Context, ref rbac.Ref) (T, error) {
 		item, err := all.find(ref)
-		if why := gap(ref.Namespace); err != nil && why != nil {
-			err = why
+		if err != nil {
+			err = cmp.Or(extent.doubt(resource, ref.Namespace), err)
 		}
 		return item, err
 	}

@@ -5,11 +5,15 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/memo"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 )
 
 // ErrNotFound means that the object is known not to exist. Any other error leaves that open.
 var ErrNotFound = errors.New("not found")
+
+// ErrNotServed means that the server answers 404 for a whole kind.
+var ErrNotServed = errors.New("the server does not serve that kind")
 
 type keyed interface{ Key() rbac.Ref }
 
@@ -18,9 +22,8 @@ type Table[T keyed] struct {
 	list func(ctx context.Context, namespace string) ([]T, error)
 	get  func(ctx context.Context, ref rbac.Ref) (T, error)
 
-	mu    sync.Mutex
-	lists map[string]func() (*listing[T], error)
-	gets  map[rbac.Ref]func() (T, error)
+	lists memo.Map[string, *listing[T]]
+	gets  memo.Map[rbac.Ref, T]
 }
 
 type listing[T keyed] struct {
@@ -57,55 +60,28 @@ func (l *listing[T]) find(ref rbac.Ref) (item T, err error) {
 }
 
 func newTable[T keyed](list func(context.Context, string) ([]T, error), get func(context.Context, rbac.Ref) (T, error)) *Table[T] {
-	return &Table[T]{list: list, get: get, lists: map[string]func() (*listing[T], error){}, gets: map[rbac.Ref]func() (T, error){}}
+	return &Table[T]{list: list, get: get}
 }
 
-// List returns the objects in a namespace, or all for "". The caller must not change them.
+// List returns the objects in a namespace, or all for "". With an error they are those that are known.
+// The caller must not change them.
 func (t *Table[T]) List(ctx context.Context, namespace string) ([]T, error) {
-	if all := t.listed(""); all != nil && namespace != "" {
+	if all, known := t.lists.Known(""); known && namespace != "" {
 		return all.byNamespace()[namespace], nil
 	}
-	t.mu.Lock()
-	read, started := t.lists[namespace]
-	if !started {
-		read = sync.OnceValues(func() (*listing[T], error) {
-			items, err := t.list(ctx, namespace)
-			return newListing(items), err
-		})
-		t.lists[namespace] = read
-	}
-	t.mu.Unlock()
-	found, err := read()
+	found, err := t.lists.Get(namespace, func() (*listing[T], error) {
+		items, err := t.list(ctx, namespace)
+		return newListing(items), err
+	})
 	return found.items, err
 }
 
 // Get returns one object, from a list where one was read.
 func (t *Table[T]) Get(ctx context.Context, ref rbac.Ref) (T, error) {
-	for _, scope := range []string{"", ref.Namespace} {
-		if found := t.listed(scope); found != nil {
+	for _, namespace := range []string{"", ref.Namespace} {
+		if found, known := t.lists.Known(namespace); known {
 			return found.find(ref)
 		}
 	}
-	t.mu.Lock()
-	read, started := t.gets[ref]
-	if !started {
-		read = sync.OnceValues(func() (T, error) { return t.get(ctx, ref) })
-		t.gets[ref] = read
-	}
-	t.mu.Unlock()
-	return read()
-}
-
-// listed waits for a list of the scope that was started, and returns nil if none succeeded.
-func (t *Table[T]) listed(scope string) *listing[T] {
-	t.mu.Lock()
-	read, started := t.lists[scope]
-	t.mu.Unlock()
-	if !started {
-		return nil
-	}
-	if found, err := read(); err == nil {
-		return found
-	}
-	return nil
+	return t.gets.Get(ref, func() (T, error) { return t.get(ctx, ref) })
 }

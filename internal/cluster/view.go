@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/memo"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
@@ -33,6 +35,19 @@ type View struct {
 	Templates           *Table[Template]
 
 	workloads map[string]*Table[Workload]
+	probers   memo.Map[string, *probe.Prober]
+}
+
+// None returns the view of a diagnosis that has only a text to go by. It holds no object, and denies none.
+func None() *View { return (&Snapshot{APIs: BuiltInAPIs(), extent: nothing{}}).View() }
+
+// IsNone reports whether this is the view of None.
+func (v *View) IsNone() bool {
+	if v.Stored == nil {
+		return false
+	}
+	_, none := v.Stored.extent.(nothing)
+	return none
 }
 
 // Version returns the server's gitVersion, if it is known.
@@ -50,8 +65,8 @@ func (v *View) Role(ctx context.Context, ref rbac.Ref) (rbac.Role, error) {
 		table = v.ClusterRoles
 	}
 	role, err := table.Get(ctx, ref)
-	if errors.Is(err, ErrNotFound) && v.Stored != nil && v.Stored.fromManifests && ref.BuiltIn() {
-		err = errors.New("the files lack the built-in " + ref.AsRole())
+	if errors.Is(err, ErrNotFound) && v.Stored != nil {
+		err = cmp.Or(v.Stored.doubtAboutRole(ref), err)
 	}
 	return role, err
 }
@@ -77,7 +92,7 @@ func bothScopes[T keyed](ctx context.Context, clusterScoped, namespaced *Table[T
 		narrow, _ = namespaced.List(ctx, fallback)
 	}
 	reads.Wait()
-	return slices.Concat(wide, narrow), cmp.Or(wideErr, narrowErr)
+	return slices.Concat(wide, narrow), gap.Worst(wideErr, narrowErr)
 }
 
 // Workload returns one pod or controller. kind is one of WorkloadKinds.
@@ -107,7 +122,30 @@ func (v *View) Workloads(ctx context.Context, namespace string) ([]Workload, err
 		repeated := w.Controller != "" && seen[key]
 		seen[key] = seen[key] || !w.Finished
 		return w.managed || repeated
-	}), cmp.Or(errs...)
+	}), gap.Worst(errs...)
+}
+
+// NamespaceExists returns ErrNotFound for a namespace that is known not to exist, or that files hold nothing in.
+// It also returns the names of the others.
+func (v *View) NamespaceExists(ctx context.Context, name string) (others []string, err error) {
+	namespaces, _ := v.Namespaces.List(ctx, "")
+	for _, namespace := range namespaces {
+		others = append(others, namespace.Name)
+	}
+	if v.Stored == nil {
+		_, err = v.Namespaces.Get(ctx, rbac.Ref{Name: name})
+		return others, err
+	}
+	for _, account := range v.Stored.Accounts {
+		others = append(others, account.Namespace)
+	}
+	for i := range v.Stored.Workloads {
+		others = append(others, v.Stored.Workloads[i].Namespace)
+	}
+	if others = slices.Compact(slices.Sorted(slices.Values(others))); !slices.Contains(others, name) {
+		err = ErrNotFound
+	}
+	return others, err
 }
 
 // Policy is an SCC or a PodSecurityPolicy.

@@ -57,8 +57,8 @@ func (d declaration) grants(env *environment, account probe.Account, outside fun
 			checks = append(checks, rbac.Checks(role.Rules, role.Namespace)...)
 		}
 	}
-	if len(d.index.Naming(account)) > 0 || len(d.accounts()) == 0 {
-		for _, binding := range d.index.Reaching(account) {
+	if len(d.index.DirectBindings(account)) > 0 || len(d.accounts()) == 0 {
+		for _, binding := range d.index.EffectiveBindings(account.Identity()) {
 			if role := d.index.Role(binding.Role()); role != nil {
 				checks = append(checks, rbac.Checks(role.Rules, binding.Namespace)...)
 			} else {
@@ -122,11 +122,11 @@ func (e *exam) addDeclared(ctx context.Context) error {
 
 // declaredAccount returns the account that the manifests mean for a workload, which may run as another.
 func (e *exam) declaredAccount(d declaration) probe.Account {
-	if e.only == nil || len(d.index.Naming(e.account)) > 0 {
+	if e.only == nil || len(d.index.DirectBindings(e.account)) > 0 {
 		return e.account
 	}
 	for i := range d.objects.Workloads {
-		if w := &d.objects.Workloads[i]; w.Kind == e.only.Kind && w.Ref == e.only.Ref && len(d.index.Naming(w.Account())) > 0 {
+		if w := &d.objects.Workloads[i]; w.Kind == e.only.Kind && w.Ref == e.only.Ref && len(d.index.DirectBindings(w.Account())) > 0 {
 			return w.Account()
 		}
 	}

@@ -55,10 +55,6 @@ type Doctor struct {
 // New returns a Doctor that lasts as long as ctx. With no view it can only explain text.
 func New(ctx context.Context, view *cluster.View, options Options) *Doctor {
 	d := &Doctor{Options: options, view: view}
-	if view != nil && view.Stored != nil && (options.Distributions.Has(distro.OpenShift) || view.Stored.APIs.Serves(distro.SCCGroup)) {
-		view.Stored.AssumeOpenShift()
-		d.view = view.Stored.View()
-	}
 	d.environment = sync.OnceValues(func() (*environment, error) { return d.readEnvironment(ctx) })
 	d.bindings = sync.OnceValues(func() (*rbac.Index, error) {
 		bindings, err := d.view.AllBindings(ctx, d.Namespace)
@@ -67,7 +63,7 @@ func New(ctx context.Context, view *cluster.View, options Options) *Doctor {
 	d.roles = sync.OnceValues(func() (*rbac.Index, error) {
 		roles, rolesErr := d.view.AllRoles(ctx, d.Namespace)
 		bindings, err := d.bindings()
-		return bindings.With(roles), cmp.Or(rolesErr, err)
+		return bindings.WithRoles(roles), cmp.Or(rolesErr, err)
 	})
 	d.podSecurity = sync.OnceValues(func() (*podfit.PodSecurity, error) { return podfit.NewPodSecurity(d.view.Version()) })
 	return d

@@ -116,7 +116,7 @@ func (e *exam) reportLack(lacks []*lack, index *rbac.Index) {
 // installerAdvice names the installer that owns the account's roles, if one does.
 func (e *exam) installerAdvice(index *rbac.Index) string {
 	if index != nil {
-		for _, binding := range index.Naming(e.account) {
+		for _, binding := range index.DirectBindings(e.account) {
 			if binding.Owner != "" {
 				return "Add the rules in the " + binding.Owner + ", or keep this fix beside it"
 			}

@@ -25,7 +25,7 @@ func (e *exam) suspectBindings(ctx context.Context) ([]cause.Cause, error) {
 		return nil, nil
 	}
 	index, err := e.bindings()
-	own := index.Naming(e.account)
+	own := index.DirectBindings(e.account)
 	errs := make([]error, len(own))
 	var reads []func()
 	for i, binding := range own {
@@ -54,7 +54,7 @@ func (e *exam) suspectBindings(ctx context.Context) ([]cause.Cause, error) {
 func (e *exam) findStrays(ctx context.Context, index *rbac.Index) []stray {
 	const maxGets = 4
 	var candidates []stray
-	for _, binding := range index.Mentioning(e.account.Name) {
+	for _, binding := range index.BindingsToAccountsNamed(e.account.Name) {
 		for _, subject := range binding.Subjects {
 			if named, _ := binding.AccountOf(subject); named.Name == e.account.Name && named.Namespace != binding.Namespace && named != e.account {
 				candidates = append(candidates, stray{binding, named})

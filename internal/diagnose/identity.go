@@ -18,7 +18,7 @@ import (
 
 // holder returns the account that was given the rights, where the pods run as this one by mistake.
 func (e *exam) holder(ctx context.Context, index *rbac.Index, denied []probe.Check, causes []cause.Cause) (probe.Account, bool) {
-	isDefault, hasBindings := e.account.Name == cluster.DefaultAccount, len(index.Naming(e.account)) > 0
+	isDefault, hasBindings := e.account.Name == cluster.DefaultAccount, len(index.DirectBindings(e.account)) > 0
 	if len(e.workloads) == 0 || len(e.csvs) > 0 || hasBindings && 2*len(denied) < len(e.verdicts) ||
 		slices.ContainsFunc(causes, func(c cause.Cause) bool { return len(c.Rebinds) > 0 && c.Named.Name != "" }) {
 		return probe.Account{}, false

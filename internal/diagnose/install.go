@@ -15,7 +15,7 @@ import (
 // that is a broken cluster-wide install, not a namespaced one.
 func (e *exam) installedClusterWide(ctx context.Context) bool {
 	index, err := e.bindings()
-	if err != nil || len(index.Naming(e.account)) == 0 || slices.ContainsFunc(index.Mentioning(e.account.Name), func(b *rbac.Binding) bool {
+	if err != nil || len(index.DirectBindings(e.account)) == 0 || slices.ContainsFunc(index.BindingsToAccountsNamed(e.account.Name), func(b *rbac.Binding) bool {
 		// A binding to an account that exists elsewhere is another install's.
 		return b.Namespace == "" && slices.ContainsFunc(b.Subjects, func(subject rbacv1.Subject) bool {
 			named, _ := b.AccountOf(subject)
@@ -25,7 +25,7 @@ func (e *exam) installedClusterWide(ctx context.Context) bool {
 		return true
 	}
 	namesake := rbac.Ref{Name: e.account.Name}
-	if _, err := e.view.Role(ctx, namesake); err == nil && !slices.ContainsFunc(index.BindingsOf(namesake), func(b *rbac.Binding) bool { return !b.Names(e.account) }) {
+	if _, err := e.view.Role(ctx, namesake); err == nil && !slices.ContainsFunc(index.BindingsOfRole(namesake), func(b *rbac.Binding) bool { return !b.Names(e.account) }) {
 		return true
 	}
 	e.skip("the profile's cluster-wide operations", "only RoleBindings name the account, so the install is taken as namespaced")
@@ -40,7 +40,7 @@ func (e *exam) grantedNames(ctx context.Context, granted catalog.Granted) []stri
 	}
 	if rules == nil {
 		index, _ := e.roles()
-		for _, binding := range index.Naming(e.account) {
+		for _, binding := range index.DirectBindings(e.account) {
 			if role := index.Role(binding.Role()); role != nil && binding.Covers(probe.Check{Namespace: e.account.Namespace}) {
 				rules = append(rules, role.Rules...)
 			}
@@ -59,7 +59,7 @@ func (e *exam) grantedNames(ctx context.Context, granted catalog.Granted) []stri
 func (e *exam) grantedNamespaces(ctx context.Context, granted catalog.Granted) []string {
 	index, _ := e.bindings()
 	var namespaces []string
-	for _, binding := range index.Naming(e.account) {
+	for _, binding := range index.DirectBindings(e.account) {
 		if role, _ := e.view.Role(ctx, binding.Role()); slices.ContainsFunc(role.Rules, func(rule rbacv1.PolicyRule) bool { return isFor(rule, granted) }) {
 			namespaces = appendNew(namespaces, binding.Namespace)
 		}

@@ -53,7 +53,7 @@ func (s subject) holding(checks []probe.Check) subject {
 // granted returns what the account's bindings give it, and the part that comes from the install's own roles.
 func (s subject) granted() (all, own []probe.Check) {
 	index := rbac.NewIndex(slices.Concat(s.stored.ClusterRoles, s.stored.Roles), slices.Concat(s.stored.ClusterRoleBindings, s.stored.RoleBindings))
-	for _, binding := range index.Naming(s.account) {
+	for _, binding := range index.DirectBindings(s.account) {
 		if role := index.Role(binding.Role()); role != nil {
 			if all = append(all, rbac.Checks(role.Rules, binding.Namespace)...); !role.BuiltIn() {
 				own = append(own, rbac.Checks(role.Rules, binding.Namespace)...)
@@ -80,7 +80,7 @@ func realSubjects(t *testing.T) []subject {
 		if err != nil {
 			t.Fatal(err)
 		}
-		stored, err := read.Cluster("default")
+		stored, err := read.Cluster("default", nil)
 		if err != nil {
 			t.Fatal(err)
 		}

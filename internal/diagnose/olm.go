@@ -71,7 +71,7 @@ func (e *exam) addCSV(csv *cluster.CSV, targets []string, from *source, bundle *
 func (e *exam) addLooseRoles(csv *cluster.CSV, from *source, bundle *cluster.Snapshot) {
 	covered := cluster.RulesFor(slices.Concat(csv.Permissions, csv.ClusterPermissions), e.account.Name)
 	index := rbac.NewIndex(slices.Concat(bundle.ClusterRoles, bundle.Roles), slices.Concat(bundle.ClusterRoleBindings, bundle.RoleBindings))
-	for _, binding := range index.Mentioning(e.account.Name) {
+	for _, binding := range index.BindingsToAccountsNamed(e.account.Name) {
 		if role := index.Role(binding.Role()); role != nil {
 			covered = append(covered, role.Rules...)
 		}

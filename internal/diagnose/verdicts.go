@@ -54,7 +54,7 @@ type fileJudge struct {
 
 func (j fileJudge) Review(ctx context.Context, checks []probe.Check) []probe.Verdict {
 	index, unread := j.roles()
-	bindings := index.Reaching(j.account)
+	bindings := index.EffectiveBindings(j.account.Identity())
 	verdicts := make([]probe.Verdict, len(checks))
 	for i, check := range checks {
 		if index.Grants(bindings, check) {

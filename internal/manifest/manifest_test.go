@@ -49,7 +49,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	const account, role = `{"apiVersion":"v1","kind":"ServiceAccount","metadata":{"name":"app"}}`, `{"metadata":{"name":"reader"}}`
 	for name, data := range map[string]string{
 		"CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "BOM": "\ufeff" + clean, "gzip": zipped(clean), "code page": "# caf\xe9\n" + clean,
-		"UTF-16": encoded(unicode.LittleEndian, unicode.UseBOM), "UTF-16 with no BOM": encoded(unicode.BigEndian, unicode.IgnoreBOM), "both": zipped(encoded(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16": encoded(unicode.LittleEndian, unicode.UseBOM), "big-endian UTF-16": encoded(unicode.BigEndian, unicode.UseBOM), "both": zipped(encoded(unicode.LittleEndian, unicode.UseBOM)),
 		"empty documents": "---\n\n--- # Source\n# only a comment\n---\n" + clean + "...\n---\n",
 		"helm's lines":    "WARNING: Kubernetes configuration file is group-readable. Location: x: y\nPulled: example/chart:1\n" + clean,
 		"helm's dry run":  "NAME: x\nUSER-SUPPLIED VALUES:\nkind: {{ x }}\nHOOKS:\nMANIFEST:\n---\n" + clean + "NOTES:\n```\n---\napiVersion: v1\nkind: Pod\nmetadata: {name: example}\n```\n",

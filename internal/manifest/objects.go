@@ -13,9 +13,11 @@ import (
 // Object is a Kubernetes object that has not been decoded yet.
 type Object struct {
 	schema.GroupVersionKind
-	Name   string
-	JSON   []byte
-	Source Document
+	Namespace, Name string
+	// FromCluster means that it has a uid, which only an API server gives. Listed means that it came in a list.
+	FromCluster, Listed bool
+	JSON                []byte
+	Source              Document
 }
 
 // Decode fills target from the object. Keys match by case, as they do for the API server.
@@ -89,11 +91,15 @@ func appendObjects(objects []Object, source Document, data []byte, implied schem
 
 	var items []json.RawMessage
 	if kind, isList := strings.CutSuffix(head.Kind, "List"); isList && json.Unmarshal(head.Items, &items) == nil {
+		first := len(objects)
 		for _, item := range items {
 			var err error
 			if objects, err = appendObjects(objects, source, item, object.GroupVersion().WithKind(kind)); err != nil {
 				return nil, err
 			}
+		}
+		for i := first; i < len(objects); i++ {
+			objects[i].Listed = true
 		}
 		return objects, nil
 	}
@@ -103,8 +109,8 @@ func appendObjects(objects []Object, source Document, data []byte, implied schem
 	case object.Kind == "":
 		return objects, nil
 	}
-	var meta struct{ Name, Namespace string }
+	var meta struct{ Name, Namespace, UID string }
 	_ = json.Unmarshal(head.Metadata, &meta)
-	object.Name = meta.Name
+	object.Namespace, object.Name, object.FromCluster = meta.Namespace, meta.Name, meta.UID != ""
 	return append(objects, object), object.CheckRendered(meta.Name, meta.Namespace)
 }

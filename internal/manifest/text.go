@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Text undoes gzip, a byte order mark and UTF-16, and streams the result as UTF-8.
+// Text undoes gzip, and streams the result as UTF-8. A byte order mark says which encoding it has.
 func Text(r io.Reader) (io.Reader, error) {
 	in := bufio.NewReader(r)
 	head, err := peek(in)
@@ -28,23 +28,13 @@ func Text(r io.Reader) (io.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	utf16 := func(order unicode.Endianness) io.Reader {
-		return transform.NewReader(in, unicode.UTF16(order, unicode.UseBOM).NewDecoder())
-	}
-	whole := len(head) == 4
 	switch {
-	case bytes.HasPrefix(head, []byte{0xef, 0xbb, 0xbf}):
-		_, err = in.Discard(3)
-	case bytes.HasPrefix(head, []byte{0xff, 0xfe}), whole && head[0] != 0 && head[1] == 0 && head[2] != 0 && head[3] == 0:
-		return utf16(unicode.LittleEndian), nil
-	case bytes.HasPrefix(head, []byte{0xfe, 0xff}), whole && head[0] == 0 && head[1] != 0 && head[2] == 0 && head[3] != 0:
-		return utf16(unicode.BigEndian), nil
 	case bytes.Equal(head, []byte("PK\x03\x04")):
-		err = errors.New("it is a zip archive: unpack it first")
+		return nil, errors.New("it is a zip archive: unpack it first")
 	case bytes.Equal(head, []byte("\xfd7zX")), bytes.Equal(head, []byte("\x28\xb5\x2f\xfd")):
-		err = errors.New("it is compressed, and not with gzip: unpack it first")
+		return nil, errors.New("it is compressed, and not with gzip: unpack it first")
 	}
-	return in, err
+	return transform.NewReader(in, unicode.BOMOverride(transform.Nop)), nil
 }
 
 func peek(in *bufio.Reader) ([]byte, error) {

@@ -14,7 +14,7 @@ type Index struct {
 	roleByRef     map[Ref]*Role
 	aggregated    []*Role
 	byRole        map[Ref][]*Binding
-	byAccount     map[probe.Account][]*Binding
+	byUser        map[string][]*Binding
 	byGroup       map[string][]*Binding
 	byAccountName map[string][]*Binding
 }
@@ -22,26 +22,28 @@ type Index struct {
 // NewIndex indexes the objects, and keeps the slices.
 func NewIndex(roles []Role, bindings []Binding) *Index {
 	x := &Index{
-		byRole:    map[Ref][]*Binding{},
-		byAccount: map[probe.Account][]*Binding{}, byGroup: map[string][]*Binding{}, byAccountName: map[string][]*Binding{},
+		byRole: map[Ref][]*Binding{},
+		byUser: map[string][]*Binding{}, byGroup: map[string][]*Binding{}, byAccountName: map[string][]*Binding{},
 	}
 	for i := range bindings {
 		binding := &bindings[i]
 		x.byRole[binding.Role()] = append(x.byRole[binding.Role()], binding)
 		for _, subject := range binding.Subjects {
 			if account, isAccount := binding.AccountOf(subject); isAccount {
-				file(x.byAccount, account, binding)
-				file(x.byAccountName, account.Name, binding)
+				addOnce(x.byUser, account.Username(), binding)
+				addOnce(x.byAccountName, account.Name, binding)
+			} else if subject.Kind == rbacv1.UserKind {
+				addOnce(x.byUser, subject.Name, binding)
 			} else if subject.Kind == rbacv1.GroupKind {
-				file(x.byGroup, subject.Name, binding)
+				addOnce(x.byGroup, subject.Name, binding)
 			}
 		}
 	}
-	return x.With(roles)
+	return x.WithRoles(roles)
 }
 
-// With returns an index of the same bindings and these roles.
-func (x Index) With(roles []Role) *Index {
+// WithRoles returns an index of the same bindings and these roles.
+func (x Index) WithRoles(roles []Role) *Index {
 	x.roles, x.roleByRef, x.aggregated = roles, make(map[Ref]*Role, len(roles)), nil
 	for i := range roles {
 		role := &roles[i]
@@ -53,7 +55,8 @@ func (x Index) With(roles []Role) *Index {
 	return &x
 }
 
-func file[Key comparable](index map[Key][]*Binding, key Key, binding *Binding) {
+// addOnce keeps a binding that lists one subject twice from being indexed twice.
+func addOnce(index map[string][]*Binding, key string, binding *Binding) {
 	if filed := index[key]; len(filed) == 0 || filed[len(filed)-1] != binding {
 		index[key] = append(filed, binding)
 	}
@@ -68,19 +71,19 @@ func (x *Index) Role(ref Ref) *Role { return x.roleByRef[ref] }
 // Aggregated returns the roles that have an aggregation rule.
 func (x *Index) Aggregated() []*Role { return x.aggregated }
 
-// BindingsOf returns the bindings that refer to the role.
-func (x *Index) BindingsOf(role Ref) []*Binding { return x.byRole[role] }
+// BindingsOfRole returns the bindings that refer to the role.
+func (x *Index) BindingsOfRole(role Ref) []*Binding { return x.byRole[role] }
 
-// Mentioning returns the bindings that name an account of that name, in any namespace.
-func (x *Index) Mentioning(name string) []*Binding { return x.byAccountName[name] }
+// BindingsToAccountsNamed returns the bindings whose subject is an account of that name, in any namespace.
+func (x *Index) BindingsToAccountsNamed(name string) []*Binding { return x.byAccountName[name] }
 
-// Naming returns the bindings that name the account itself.
-func (x *Index) Naming(account probe.Account) []*Binding { return x.byAccount[account] }
+// DirectBindings returns the bindings whose subject is the account itself, and not one of its groups.
+func (x *Index) DirectBindings(account probe.Account) []*Binding { return x.byUser[account.Username()] }
 
-// Reaching returns the bindings that apply to the account, by name or through a group.
-func (x *Index) Reaching(account probe.Account) []*Binding {
-	bindings := slices.Clone(x.byAccount[account])
-	for _, group := range account.Groups() {
+// EffectiveBindings returns the bindings that apply to the identity, by its name or through a group.
+func (x *Index) EffectiveBindings(identity probe.Identity) []*Binding {
+	bindings := slices.Clone(x.byUser[identity.User])
+	for _, group := range identity.Groups {
 		bindings = append(bindings, x.byGroup[group]...)
 	}
 	return bindings

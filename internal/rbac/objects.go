@@ -62,7 +62,13 @@ func (r Ref) AsBinding() string { return strings.Replace(r.AsRole(), " ", "Bindi
 func (r Ref) BuiltIn() bool {
 	return strings.HasPrefix(r.Name, "system:") ||
 		r.Namespace == "" && slices.Contains([]string{"cluster-admin", "admin", "edit", "view", "cluster-reader"}, r.Name) ||
-		r == Ref{Namespace: metav1.NamespaceSystem, Name: "extension-apiserver-authentication-reader"}
+		r.ForDelegation()
+}
+
+// ForDelegation reports whether it is one of the two roles that Kubernetes ships for servers which
+// let it authenticate their callers. Unlike the other built-in roles, these are meant for operators.
+func (r Ref) ForDelegation() bool {
+	return r == Ref{Name: "system:auth-delegator"} || r == Ref{Namespace: metav1.NamespaceSystem, Name: "extension-apiserver-authentication-reader"}
 }
 
 // Selects reports whether the role aggregates the other.

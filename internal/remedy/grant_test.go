@@ -54,12 +54,12 @@ func TestAFixGrantsTheDeniedChecksAndNothingElse(t *testing.T) {
 				d.Name, d.Namespace = cmp.Or(d.Name, check.Name), cmp.Or(d.Namespace, check.Namespace)
 				return d == check
 			})
-			if got := index.Grants(index.Reaching(account), check); got != want {
+			if got := index.Grants(index.EffectiveBindings(account.Identity()), check); got != want {
 				return fmt.Errorf("%s: granted is %v, want %v:\n%s", check, got, want, fix.Manifest)
 			}
 		}
 		for _, role := range index.Roles() {
-			if bindings := index.BindingsOf(role.Ref); len(bindings) != 1 || len(bindings[0].Subjects) != 1 || !bindings[0].Names(account) {
+			if bindings := index.BindingsOfRole(role.Ref); len(bindings) != 1 || len(bindings[0].Subjects) != 1 || !bindings[0].Names(account) {
 				return fmt.Errorf("another subject gains a right:\n%s", fix.Manifest)
 			}
 		}
