@@ -13,10 +13,17 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-// Operations returns what the operator does in this install, with every setting filled in.
-func (r *Recognition) Operations(install Install) []Operation {
+// AppliedOperation is an operation as one install does it, with every setting filled in.
+type AppliedOperation struct {
+	Operation
+	// Rated is the profile's own severity. Severity is a warning at most if this version may not do the operation.
+	Rated report.Severity
+}
+
+// Operations returns what the operator does in this install.
+func (r *Recognition) Operations(install Install) []AppliedOperation {
 	s := &settings{recognition: r, install: install, found: map[string][]string{}}
-	var operations []Operation
+	var operations []AppliedOperation
 	for i := range r.Profile.Operations {
 		op := &r.Profile.Operations[i]
 		does, certain := r.does(op)
@@ -27,7 +34,7 @@ func (r *Recognition) Operations(install Install) []Operation {
 		if !certain && filled.Severity == report.Error {
 			filled.Severity = report.Warning
 		}
-		operations = append(operations, filled)
+		operations = append(operations, AppliedOperation{Operation: filled, Rated: op.Severity})
 	}
 	return operations
 }

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -79,6 +80,7 @@ type Operation struct {
 	Breaks      string            `json:"breaks,omitempty"`
 	Severity    report.Severity   `json:"severity,omitempty"`
 	Feature     string            `json:"feature,omitempty"`
+	Sample      bool              `json:"sample,omitempty"`
 	Versions    string            `json:"versions,omitempty"`
 	When        Condition         `json:"when,omitzero"`
 	Permanent   string            `json:"permanent,omitempty"`
@@ -123,6 +125,14 @@ type RoleName struct {
 	Kind      string `json:"kind"`
 	Name      string `json:"name"`
 	Namespace string `json:"namespace,omitempty"`
+}
+
+// Ref returns the role itself, which has no namespace if it is a ClusterRole.
+func (r RoleName) Ref() rbac.Ref {
+	if r.Kind == rbac.ClusterRoleKind {
+		return rbac.Ref{Name: r.Name}
+	}
+	return rbac.Ref{Namespace: r.Namespace, Name: r.Name}
 }
 
 // CreatedRole is the action of creating a role.

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/grid"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
@@ -106,7 +106,7 @@ func (a *app) catalogListCommand() *cobra.Command {
 		case p.output == "yaml":
 			return a.writeProfiles(profiles...)
 		}
-		table := tabwriter.NewWriter(a.Out, 0, 0, 2, ' ', 0)
+		var rows [][]string
 		row := func(cells ...string) {
 			if p.output != "wide" {
 				cells = cells[:2]
@@ -114,13 +114,17 @@ func (a *app) catalogListCommand() *cobra.Command {
 			for i := range cells {
 				cells[i] = report.Printable(cmp.Or(cells[i], "-"))
 			}
-			_, _ = fmt.Fprintln(table, strings.Join(cells, "\t"))
+			rows = append(rows, cells)
 		}
 		row("NAME", "VERSIONS", "UPSTREAM", "SUMMARY")
 		for _, profile := range profiles {
 			row(profile.Name, profile.Upstream.Versions, profile.Upstream.Repository, profile.Summary)
 		}
-		return table.Flush()
+		lines, err := grid.Draw(rows)
+		if err == nil {
+			_, err = fmt.Fprintln(a.Out, strings.Join(lines, "\n"))
+		}
+		return err
 	}
 	return cmd
 }

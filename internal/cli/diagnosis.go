@@ -12,8 +12,9 @@ import (
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
@@ -112,8 +113,12 @@ func (d *diagnosis) options(namespace string, inputs ...string) (diagnose.Option
 			return options, err
 		}
 	}
-	if len(d.needs) > 0 {
-		options.Needs, err = cluster.ReadFiles(d.needs, d.In)
+	if len(d.needs) == 0 {
+		return options, nil
+	}
+	files, err := cluster.ReadFiles(d.needs, d.In)
+	if err == nil {
+		options.Needs, err = need.ParseManifests(files, namespace)
 	}
 	return options, err
 }

@@ -59,7 +59,7 @@ func (e *explanation) run(ctx context.Context, files []string) error {
 	if err != nil {
 		return err
 	}
-	var meant *probe.Account
+	var fallback *probe.Account
 	if e.account != "" {
 		if !strings.ContainsAny(e.account, "/:") && *e.connection.Namespace == "" {
 			return errors.New("--account needs the namespace too: write NAMESPACE/NAME")
@@ -68,14 +68,14 @@ func (e *explanation) run(ctx context.Context, files []string) error {
 		if err != nil {
 			return err
 		}
-		meant, namespace = &account, account.Namespace
+		fallback, namespace = &account, account.Namespace
 	}
 	options, err := e.options(namespace, files...)
 	if err != nil {
 		return err
 	}
-	// The log may come from another cluster than the current context, so by default there is no view.
-	var view *cluster.View
+	// The log may come from another cluster than the current context, so by default nothing is asked.
+	view := cluster.None()
 	if e.live || e.offline() {
 		if view, err = e.view(ctx, namespace, options.Distributions); err != nil {
 			return err
@@ -92,14 +92,14 @@ func (e *explanation) run(ctx context.Context, files []string) error {
 			return err
 		}
 	}
-	r, err := doctor.Explain(ctx, scanner.Result(), meant)
+	r, err := doctor.Explain(ctx, scanner.Result(), fallback)
 	if err != nil {
 		return err
 	}
 	return e.finish(r, false, func(string) []string {
 		again := slices.Concat([]string{"explain", "--live"}, files)
-		if meant != nil {
-			again = append(again, "--account", meant.String())
+		if fallback != nil {
+			again = append(again, "--account", fallback.String())
 		}
 		return again
 	})

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/remedy"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -34,14 +34,13 @@ func (d *diagnosis) finish(r *report.Report, listAccounts bool, again func(subje
 		d.noteFix(r)
 	}
 
-	unanswered := r.Summary.Unknown > 0 || slices.ContainsFunc(r.Subjects, func(s report.Subject) bool { return s.Error != "" })
 	switch {
 	case meaningless:
 		d.notef("error: the API server allows everything, so the results mean nothing: enable RBAC")
 		d.exitCode = exitFailed
 	case d.reaches(r):
 		d.exitCode = exitFindings
-	case unanswered:
+	case !report.CoverageOf(r.Skipped).Answered:
 		d.notef("error: some checks got no answer, so this is no all-clear: see what the report lists as not checked")
 		d.exitCode = exitFailed
 	default:

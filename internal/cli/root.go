@@ -15,8 +15,8 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/klog/v2"
 
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/remedy"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -117,10 +117,14 @@ func (a *app) printError(err error) {
 	}
 	// Cobra's suggestions come on lines of their own.
 	a.notef("error: %s", strings.Join(strings.Fields(err.Error()), " "))
-	if denied := (*diagnose.ProbeError)(nil); errors.As(err, &denied) {
-		name, role := remedy.ImpersonationRole(denied.Account)
+	var denied *cluster.ProbeError
+	if !errors.As(err, &denied) {
+		return
+	}
+	if account, isAccount := denied.Identity.Account(); isAccount {
+		name, role := remedy.ImpersonationRole(account)
 		_, _ = fmt.Fprintf(a.ErrOut, "\nAsk an administrator to apply this Role and bind it to you:\n\n%s\n%s\n\n%s\n", role,
-			remedy.Command("kubectl", "create", "rolebinding", name, "--namespace="+denied.Account.Namespace, "--role="+name, "--user=YOU"),
+			remedy.Command("kubectl", "create", "rolebinding", name, "--namespace="+account.Namespace, "--role="+name, "--user=YOU"),
 			"Where impersonation cannot work (Rancher's local cluster, or with --as), you need a ClusterRole\nwith create on subjectaccessreviews.authorization.k8s.io instead.")
 	}
 }

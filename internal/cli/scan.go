@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -44,8 +43,8 @@ func (a *app) scanCommand() *cobra.Command {
 		if all || d.offline() && *a.connection.Namespace == "" {
 			namespace = ""
 		}
-		erase := a.showProgress(doctor)
-		r, err := doctor.Scan(cmd.Context(), namespace)
+		progress, erase := a.showProgress()
+		r, err := doctor.Scan(cmd.Context(), namespace, progress)
 		erase()
 		if err != nil {
 			return err
@@ -55,10 +54,10 @@ func (a *app) scanCommand() *cobra.Command {
 	return cmd
 }
 
-// showProgress keeps a count on a terminal's last line, and returns the function that erases it.
-func (a *app) showProgress(doctor *diagnose.Doctor) (erase func()) {
+// showProgress keeps a count on a terminal's last line, until it is erased.
+func (a *app) showProgress() (progress func(done, total int), erase func()) {
 	if _, isTerminal := descriptorOf(a.ErrOut); !isTerminal || a.verbosity > 0 {
-		return func() {}
+		return nil, func() {}
 	}
 	var mu sync.Mutex
 	show := func(text string) {
@@ -67,6 +66,5 @@ func (a *app) showProgress(doctor *diagnose.Doctor) (erase func()) {
 		_, _ = fmt.Fprintf(a.ErrOut, "\r%-40s\r", text)
 	}
 	show("Reading the cluster")
-	doctor.Progress = func(done, total int) { show(fmt.Sprintf("Diagnosed %d of %d accounts", done, total)) }
-	return func() { show("") }
+	return func(done, total int) { show(fmt.Sprintf("Diagnosed %d of %d accounts", done, total)) }, func() { show("") }
 }

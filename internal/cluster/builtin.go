@@ -25,6 +25,12 @@ func BuiltIns() (*Snapshot, error) {
 	return builtIns, nil
 }
 
+// BuiltInIndex indexes them. They are embedded, and a test parses them, so that cannot fail.
+func BuiltInIndex() *rbac.Index {
+	builtIns, _ := BuiltIns()
+	return builtIns.Index()
+}
+
 // Index indexes the roles and bindings.
 func (s *Snapshot) Index() *rbac.Index {
 	return rbac.NewIndex(slices.Concat(s.ClusterRoles, s.Roles), slices.Concat(s.ClusterRoleBindings, s.RoleBindings))

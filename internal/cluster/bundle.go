@@ -11,7 +11,10 @@ import (
 // findLooseRoles gives each CSV of a bundle the Roles that no binding refers to. operator-sdk leaves
 // such a file when a marker sets namespace= and the binding still names a ClusterRole.
 func (s *Snapshot) findLooseRoles(bundled []*csvObject) {
-	index := rbac.NewIndex(nil, s.RoleBindings)
+	if len(bundled) == 0 {
+		return
+	}
+	index := s.Index()
 	for i := range s.CSVs {
 		csv := &s.CSVs[i]
 		if !slices.ContainsFunc(bundled, func(o *csvObject) bool { return refOf(&o.Metadata) == csv.Ref }) {
@@ -20,6 +23,13 @@ func (s *Snapshot) findLooseRoles(bundled []*csvObject) {
 		for _, role := range s.Roles {
 			if len(index.BindingsOfRole(role.Ref)) == 0 && !role.BuiltIn() {
 				csv.Loose = append(csv.Loose, role)
+			}
+		}
+		for _, account := range csv.Accounts {
+			for _, binding := range index.BindingsToAccountsNamed(account) {
+				if role := index.Role(binding.Role()); role != nil {
+					csv.BoundInBundle = append(csv.BoundInBundle, Permission{Account: account, Rules: role.Rules})
+				}
 			}
 		}
 	}

@@ -29,6 +29,8 @@ type CSV struct {
 	Accounts []string `json:"accounts,omitempty"`
 	// Loose holds the Roles of its bundle that nothing binds.
 	Loose []rbac.Role `json:"-"`
+	// BoundInBundle holds what the bundle's own bindings grant, beside the CSV's permissions.
+	BoundInBundle []Permission `json:"-"`
 
 	// inactive marks a copy, or a version that is being replaced.
 	inactive bool

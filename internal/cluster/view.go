@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
@@ -56,6 +57,45 @@ func (v *View) Version() string {
 		return v.Stored.Version
 	}
 	return v.Client.Version()
+}
+
+// LimitedTo returns the one namespace that a snapshot was taken of, or "".
+func (v *View) LimitedTo() string {
+	if v.Stored == nil {
+		return ""
+	}
+	return v.Stored.Namespace
+}
+
+// CSVsIn returns the ClusterServiceVersions of a namespace, or of all for "".
+func (v *View) CSVsIn(ctx context.Context, apis APIs, namespace string) ([]CSV, error) {
+	return listIfServed(ctx, v, v.CSVs, apis, CSVAPI, namespace)
+}
+
+// Policies returns the SCCs or the PodSecurityPolicies.
+func (v *View) Policies(ctx context.Context, apis APIs, kind podfit.Kind) ([]podfit.Policy, error) {
+	table, use := v.SCCs, kind.Use("", "")
+	if kind == podfit.PSPKind {
+		table = v.PSPs
+	}
+	stored, err := listIfServed(ctx, v, table, apis, use.Group+"/"+use.Resource, "")
+	policies := make([]podfit.Policy, len(stored))
+	for i := range stored {
+		policies[i] = stored[i].Policy
+	}
+	return policies, err
+}
+
+// listIfServed lists a kind that only some clusters have. A 404 means none, unless discovery lists the kind.
+func listIfServed[T keyed](ctx context.Context, v *View, table *Table[T], apis APIs, api, namespace string) ([]T, error) {
+	if v.Stored == nil && apis != nil && !apis.Serves(api) {
+		return nil, nil
+	}
+	items, err := table.List(ctx, namespace)
+	if group, resource, _ := strings.Cut(api, "/"); errors.Is(err, ErrNotServed) && !apis.Lists(group, resource) {
+		return nil, nil
+	}
+	return items, err
 }
 
 // Role returns a Role or a ClusterRole.

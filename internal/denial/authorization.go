@@ -2,6 +2,7 @@ package denial
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
@@ -39,6 +40,14 @@ func always(kind string, topic Topic) func(*cursor) (Denial, bool) {
 	return func(*cursor) (Denial, bool) { return denialOf(kind, topic), true }
 }
 
+// platformReason matches the reasons with which GKE's authorizer refuses what no role can allow.
+const platformReason = `(GKE Warden|GKEAutopilot) authz`
+
+// IsPlatformReason reports whether an access review's reason is such a refusal.
+func IsPlatformReason(reason string) bool {
+	return strings.Contains(reason, " authz") && regexp.MustCompile(platformReason).MatchString(reason)
+}
+
 func readAuthorizer(c *cursor) (Denial, bool) {
 	d := denialOf(RBAC, General)
 	c.start++ // The needle's quote closes the user's name.
@@ -59,7 +68,7 @@ func readAuthorizer(c *cursor) (Denial, bool) {
 	d.setCheck(check)
 
 	switch {
-	case c.next(`^: (GKE Warden|GKEAutopilot) authz`) != nil:
+	case c.next(`^: `+platformReason) != nil:
 		d.Kind, d.Topic, d.Detail, d.Checks = Policy, Platform, c.rest(), nil
 	case user == "system:anonymous":
 		d.Kind, d.Checks = Authentication, nil

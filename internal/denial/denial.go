@@ -82,6 +82,9 @@ type Result struct {
 	Dropped, LongLines int
 }
 
+// IsPodPolicy reports whether Pod Security, an SCC or a PodSecurityPolicy refused.
+func (d *Denial) IsPodPolicy() bool { return d.Kind == PodSecurity || d.Kind == SCC || d.Kind == PSP }
+
 func (d *Denial) key() string {
 	group := "?"
 	if d.Group != nil {

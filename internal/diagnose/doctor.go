@@ -1,17 +1,19 @@
-// Package diagnose is the pipeline, and the only place where its stages meet:
-// subject, needs, verdicts, causes, fixes, report.
 package diagnose
 
 import (
-	"cmp"
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/finding"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
@@ -25,55 +27,77 @@ type Options struct {
 	// Distributions replaces detection, unless empty.
 	Distributions distro.Set
 	// Needs holds manifests whose grants are needs, or is nil.
-	Needs      *cluster.Files
+	Needs      *need.Manifests
 	AllowRisky bool
 	SkipDryRun bool
 	FixFormat  remedy.Format
 	// Namespace is where to list roles and bindings if the caller may not list them everywhere.
 	Namespace string
-	// Progress is told how many accounts of a scan are done. It may be nil.
-	Progress func(done, total int)
 }
 
-// Doctor runs one command. What it reads, it reads once.
+// Doctor runs one command on one view. It holds what all subjects share, and nothing of any one diagnosis.
 type Doctor struct {
-	Options
-	view *cluster.View
-	// scanning trades one review for each check for rules reviews.
-	scanning bool
-
-	environment func() (*environment, error)
-	// bindings indexes the bindings alone. roles adds the roles, which only a denial needs.
-	// With an error, each holds what could be read.
-	bindings, roles func() (*rbac.Index, error)
-	podSecurity     func() (*podfit.PodSecurity, error)
-	controllers     memo[string, *probe.Prober]
-	strays          memo[string, []stray]
-	declared        memo[string, declaration]
+	options Options
+	view    *cluster.View
+	reader  *subject.Reader
+	judges  verdict.Judges
+	writing finding.Options
 }
 
-// New returns a Doctor that lasts as long as ctx. With no view it can only explain text.
+// New returns a Doctor that lasts as long as ctx.
 func New(ctx context.Context, view *cluster.View, options Options) *Doctor {
-	d := &Doctor{Options: options, view: view}
-	d.environment = sync.OnceValues(func() (*environment, error) { return d.readEnvironment(ctx) })
-	d.bindings = sync.OnceValues(func() (*rbac.Index, error) {
-		bindings, err := d.view.AllBindings(ctx, d.Namespace)
-		return rbac.NewIndex(nil, bindings), err
-	})
-	d.roles = sync.OnceValues(func() (*rbac.Index, error) {
-		roles, rolesErr := d.view.AllRoles(ctx, d.Namespace)
-		bindings, err := d.bindings()
-		return bindings.WithRoles(roles), cmp.Or(rolesErr, err)
-	})
-	d.podSecurity = sync.OnceValues(func() (*podfit.PodSecurity, error) { return podfit.NewPodSecurity(d.view.Version()) })
-	return d
+	reader := subject.NewReader(ctx, view, options.Distributions, options.Namespace)
+	return &Doctor{
+		options: options, view: view, reader: reader,
+		judges:  verdict.Judges{View: view, Reader: reader, SkipDryRuns: options.SkipDryRun},
+		writing: finding.Options{Format: options.FixFormat, AllowRisky: options.AllowRisky, BuiltIns: sync.OnceValue(cluster.BuiltInIndex)},
+	}
 }
 
 // Account diagnoses one account.
 func (d *Doctor) Account(ctx context.Context, account probe.Account) (*report.Report, error) {
-	e := d.newExam(account)
-	if err := e.run(ctx); err != nil {
+	go d.reader.Bindings(ctx, account) // The view keeps them, so they are read while the reviews are under way.
+	section, err := d.diagnose(ctx, d.judges, d.inFull(account, d.options.Needs.Required))
+	if err != nil {
 		return nil, err
 	}
-	return d.report(ctx, []*exam{e}, &outcome{})
+	return d.report(ctx, section, d.rancherTemplate(ctx, account.Namespace))
+}
+
+// inFull returns the inquiry into all that an account needs. fromManifests is the source for Options.Needs.
+func (d *Doctor) inFull(account probe.Account, fromManifests need.Source) inquiry {
+	q := inquiry{
+		Request: subject.Request{Account: account, Catalog: d.options.Catalog, Profile: d.options.Profile},
+		sources: []need.Source{need.FromWorkloads, need.FromProfiles, need.FromCSVs},
+	}
+	if d.options.Needs != nil {
+		q.Roles, q.sources = d.options.Needs.ExternalRoles(), append(q.sources, fromManifests)
+	}
+	return q
+}
+
+// rancherTemplate checks Rancher's template for one namespace, or for all with "".
+func (d *Doctor) rancherTemplate(ctx context.Context, namespace string) finding.Section {
+	env, err := d.reader.Environment()
+	if err != nil || !env.Distros.Has(distro.Rancher) {
+		return finding.Section{}
+	}
+	return finding.OfRancherTemplate(env, subject.NewLookup(d.view.Templates.Get(ctx, rbac.Ref{Name: cluster.RestrictedTemplate})), namespace)
+}
+
+// report puts the sections together with what holds for the whole cluster.
+func (d *Doctor) report(ctx context.Context, sections ...finding.Section) (*report.Report, error) {
+	env, err := d.reader.Environment()
+	if err != nil {
+		return nil, err
+	}
+	if d.view.IsNone() {
+		return finding.Report(report.Cluster{}, sections...), nil
+	}
+	general := finding.OfCluster(env)
+	general.Gaps = slices.Concat(general.Gaps, d.judges.Limits())
+	if advice, partial := d.view.WhatToAskFor(); partial {
+		general.Gaps = append(general.Gaps, gap.Note("what the files leave out", advice))
+	}
+	return finding.Report(report.Cluster{Version: env.Version, Distributions: env.Distros.Names()}, append([]finding.Section{general}, sections...)...), ctx.Err()
 }

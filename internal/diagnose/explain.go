@@ -1,7 +1,6 @@
 package diagnose
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -11,58 +10,38 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/remedy"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/finding"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 // StartupErrors returns the phrases by which catalogued operators say that an object is missing.
 func (d *Doctor) StartupErrors() ([]string, error) {
-	requirements, err := d.startupRequirements()
-	return slices.Sorted(maps.Keys(requirements)), err
+	required, err := need.ByStartupError(d.options.Catalog)
+	return slices.Sorted(maps.Keys(required)), err
 }
 
-func (d *Doctor) startupRequirements() (map[string]requirement, error) {
-	profiles, err := d.Catalog.WithStartupErrors()
-	requirements := map[string]requirement{}
-	for _, profile := range profiles {
-		for i := range profile.Operations {
-			if op := &profile.Operations[i]; op.RequiresObject != nil && op.RequiresObject.StartupError != "" {
-				template := need{breaks: op.Breaks, permanent: op.Permanent}
-				template.Severity = op.Severity
-				requirements[op.RequiresObject.StartupError] = requirement{op.RequiresObject, template}
-			}
+// Explain diagnoses the denials of a text. fallback is the account for those that name no user, or nil.
+func (d *Doctor) Explain(ctx context.Context, found denial.Result, fallback *probe.Account) (*report.Report, error) {
+	sorted := sortDenials(found.Denials, fallback)
+	sections, err := d.diagnoseAll(ctx, d.judges, d.logInquiries(sorted, sorted.accounts), nil)
+	if err != nil {
+		return nil, err
+	}
+	sections = append(sections, finding.Section{Findings: sorted.ofOthers, Gaps: scannerGaps(found)})
+	required, err := need.ByStartupError(d.options.Catalog)
+	if err != nil {
+		return nil, err
+	}
+	for i := range found.Denials {
+		if logged := &found.Denials[i]; logged.Kind == denial.StartupError {
+			sections = append(sections, finding.OfStartupError(logged, required[logged.By], subject.NewLookup(d.view.ClusterRoles.List(ctx, ""))))
 		}
 	}
-	return requirements, err
-}
-
-// Explain diagnoses the denials of a text. meant is the account for those that name none, or nil.
-func (d *Doctor) Explain(ctx context.Context, found denial.Result, meant *probe.Account) (*report.Report, error) {
-	general := &outcome{}
-	var fallback *exam
-	if meant != nil {
-		fallback = d.newExam(*meant)
-		fallback.logOnly = true
-	}
-	exams := slices.DeleteFunc(d.assign(found.Denials, fallback, general), func(e *exam) bool { return len(e.logged) == 0 })
-	if err := runAll(ctx, exams); err != nil {
-		return nil, err
-	}
-	if err := d.explainStartup(ctx, found.Denials, general); err != nil {
-		return nil, err
-	}
-	if len(found.Hints) > 0 {
-		general.add(hint(found.Hints, meant))
-	}
-	if found.Dropped > 0 {
-		general.skip(fmt.Sprintf("%d more denials", found.Dropped), fmt.Sprintf("the limit is %d distinct ones: split the log, or filter it by account", denial.MaxDenials))
-		general.incomplete = true
-	}
-	if found.LongLines > 0 {
-		general.skip(fmt.Sprintf("the cuts in %d long lines", found.LongLines), fmt.Sprintf("a line over the limit of %d MiB is read in pieces, and a denial across a cut may be missed", denial.MaxLineBytes>>20))
-	}
-	r, err := d.report(ctx, exams, general)
+	r, err := d.report(ctx, append(sections, finding.OfHints(found.Hints, fallback))...)
 	if err != nil {
 		return nil, err
 	}
@@ -73,32 +52,48 @@ func (d *Doctor) Explain(ctx context.Context, found denial.Result, meant *probe.
 	return r, nil
 }
 
-// assign gives each denial to its account's exam, and one that names no user to fallback, which may be nil.
-// It reports in general the denials that are no account's.
-func (d *Doctor) assign(denials []denial.Denial, fallback *exam, general *outcome) []*exam {
-	var exams []*exam
-	byAccount := map[probe.Account]*exam{}
-	if fallback != nil {
-		exams, byAccount[fallback.account] = append(exams, fallback), fallback
-	}
+// sortedDenials is the denials of a text, by whom they are about.
+type sortedDenials struct {
+	// accounts is in order of first appearance, but for the fallback, which comes first.
+	accounts  []probe.Account
+	byAccount map[probe.Account][]denial.Denial
+	// ofOthers describes the denials that are no account's.
+	ofOthers []report.Finding
+}
+
+func sortDenials(denials []denial.Denial, fallback *probe.Account) sortedDenials {
+	sorted := sortedDenials{byAccount: map[probe.Account][]denial.Denial{}}
 	for _, logged := range denials {
 		account, isAccount := probe.AccountOfUser(logged.User)
-		e := byAccount[account]
 		switch {
 		case logged.Kind == denial.StartupError:
 			continue
 		case logged.User == "" && fallback != nil:
-			e = fallback
+			account = *fallback
 		case !isAccount || isController(account):
-			general.add(d.adviseOn(&logged))
+			sorted.ofOthers = append(sorted.ofOthers, finding.OfOtherUser(&logged))
 			continue
-		case e == nil:
-			e = d.newExam(account)
-			e.logOnly, exams, byAccount[account] = true, append(exams, e), e
 		}
-		e.logged = append(e.logged, logged)
+		if sorted.byAccount[account] == nil {
+			position := len(sorted.accounts)
+			if fallback != nil && account == *fallback {
+				position = 0
+			}
+			sorted.accounts = slices.Insert(sorted.accounts, position, account)
+		}
+		sorted.byAccount[account] = append(sorted.byAccount[account], logged)
 	}
-	return exams
+	return sorted
+}
+
+// logInquiries returns, for each of the accounts, an inquiry whose only source of needs is its denials.
+func (d *Doctor) logInquiries(sorted sortedDenials, accounts []probe.Account) []inquiry {
+	var inquiries []inquiry
+	for _, account := range accounts {
+		log := need.Log{Denials: sorted.byAccount[account], BuiltIns: d.writing.BuiltIns}
+		inquiries = append(inquiries, inquiry{Request: subject.Request{Account: account}, sources: []need.Source{log.Needs, log.RefusedPods}})
+	}
+	return inquiries
 }
 
 // isController reports whether the account is one of kube-controller-manager's, whose roles Kubernetes maintains.
@@ -110,62 +105,16 @@ func isController(account probe.Account) bool {
 	return account.Namespace == metav1.NamespaceSystem && strings.Contains(controllers, " "+strings.TrimSuffix(account.Name, "-controller")+" ")
 }
 
-// adviseOn reports a denial whose user is unknown, a person or a part of the system. It gets no manifest.
-func (d *Doctor) adviseOn(logged *denial.Denial) report.Finding {
-	f := d.describeLogged(logged, nil)
-	if len(logged.Checks) == 0 {
-		return f
+// scannerGaps says which of the scanner's limits the text has passed.
+func scannerGaps(found denial.Result) []gap.Gap {
+	var gaps []gap.Gap
+	if found.Dropped > 0 {
+		gaps = append(gaps, gap.NotKnown(fmt.Sprintf("%d more denials", found.Dropped),
+			fmt.Sprintf("the limit is %d distinct ones: split the log, or filter it by account", denial.MaxDenials)))
 	}
-	f.Code, f.Denied = cmp.Or(codeOf(logged), report.MissingRule), logged.Checks
-	f.Message = cmp.Or(loggedMessage(logged), fmt.Sprintf("%s lacks %s", cmp.Or(logged.User, "The account"), summarise(logged.Checks)))
-	f.Remediation = report.Remediation{Risk: remedy.Risk(logged.Checks)}
-	switch {
-	case logged.User == "":
-		f.Remediation.Summary = "The account needs " + summarise(logged.Checks) + ". The text does not name the account: pass --account NAMESPACE/NAME to get the manifest"
-	case strings.HasPrefix(logged.User, "system:"):
-		f.Remediation.Summary = logged.User + " is a system identity, whose roles Kubernetes maintains. Check the component's version and credentials before you grant it anything"
-	default:
-		f.Remediation.Summary = logged.User + " is not a ServiceAccount. Ask the cluster's administrator for these rights, or use a context that has them"
+	if found.LongLines > 0 {
+		gaps = append(gaps, gap.NotKnown(fmt.Sprintf("the cuts in %d long lines", found.LongLines),
+			fmt.Sprintf("a line over the limit of %d MiB is read in pieces, and a denial across a cut may be missed", denial.MaxLineBytes>>20)))
 	}
-	return f
-}
-
-func (d *Doctor) explainStartup(ctx context.Context, denials []denial.Denial, general *outcome) error {
-	requirements, err := d.startupRequirements()
-	for i := range denials {
-		logged := &denials[i]
-		if logged.Kind != denial.StartupError {
-			continue
-		}
-		r := requirements[logged.By]
-		f := r.finding(remedy.Request{})
-		if d.view != nil {
-			roles, err := d.view.ClusterRoles.List(ctx, "")
-			general.unread("the ClusterRole that the operator looks up", err)
-			var found bool
-			if f.Evidence, found = r.lookUp(roles); found {
-				f = resolved(f)
-			}
-		}
-		f.Evidence = append(f.Evidence, quoteLog(logged))
-		general.add(f)
-	}
-	return err
-}
-
-func hint(hints []string, meant *probe.Account) report.Finding {
-	f := report.Finding{
-		Code: report.PossibleDenial, Severity: report.Info, Message: "The text names no denial, but this is often how one shows",
-		Remediation: report.Remediation{
-			Summary:  "Diagnose the account of the workload that wrote it",
-			Commands: []string{"kubectl rbacdoctor scan -A"},
-		},
-	}
-	if meant != nil {
-		f.Remediation.Commands = []string{remedy.Command("kubectl", "rbacdoctor", "sa", meant.String())}
-	}
-	for _, text := range hints {
-		f.Evidence = append(f.Evidence, "log: "+text)
-	}
-	return f
+	return gaps
 }

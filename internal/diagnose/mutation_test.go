@@ -13,46 +13,83 @@ import (
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/test/seeded"
 )
 
-// subject is an account of a real install, with the install held in memory.
-type subject struct {
+// install is an account of a real install, with the install held in memory.
+type install struct {
 	account  probe.Account
 	stored   *cluster.Snapshot
 	profiles *catalog.Catalog
 }
 
-func (s subject) examine(t *testing.T) *exam {
-	t.Helper()
-	e := New(t.Context(), s.stored.View(), Options{Catalog: s.profiles, FixFormat: remedy.RBAC}).newExam(s.account)
-	if err := e.run(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	return e
+func (s install) doctor(t *testing.T) *Doctor {
+	return New(t.Context(), s.stored.View(), Options{Catalog: s.profiles, FixFormat: remedy.RBAC})
 }
 
-// holding returns the install with the account's own bindings replaced by ones that grant just these checks.
-func (s subject) holding(checks []probe.Check) subject {
+// needs returns what the account needs, with the verdicts.
+func (s install) needs(t *testing.T) []verdict.Need {
+	t.Helper()
+	d := s.doctor(t)
+	who, readErr := d.reader.Read(t.Context(), subject.Request{Account: s.account, Catalog: s.profiles})
+	judge, judgeErr := d.judges.For(t.Context(), s.account.Identity())
+	if err := errors.Join(readErr, judgeErr); err != nil {
+		t.Fatal(err)
+	}
+	plan, err := need.Collect(who, need.FromProfiles)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return verdict.Decide(t.Context(), judge, who, plan).Needs
+}
+
+// worst returns the most severe finding about denied checks.
+func (s install) worst(t *testing.T) report.Finding {
+	t.Helper()
+	r, err := s.doctor(t).Account(t.Context(), s.account)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if i := slices.IndexFunc(r.Findings, func(f report.Finding) bool { return len(f.Denied) > 0 }); i >= 0 {
+		return r.Findings[i]
+	}
+	return report.Finding{}
+}
+
+// holding returns the install with the account's own roles and bindings replaced by ones that grant just these checks.
+func (s install) holding(checks []probe.Check) install {
 	changed := *s.stored
 	ours := func(b rbac.Binding) bool { return b.Names(s.account) }
 	changed.ClusterRoleBindings, changed.RoleBindings = slices.DeleteFunc(slices.Clone(changed.ClusterRoleBindings), ours), slices.DeleteFunc(slices.Clone(changed.RoleBindings), ours)
+	before, after := s.stored.Index(), changed.Index()
+	orphaned := func(r rbac.Role) bool {
+		return !r.BuiltIn() && len(before.BindingsOfRole(r.Ref)) > 0 && len(after.BindingsOfRole(r.Ref)) == 0
+	}
+	changed.ClusterRoles, changed.Roles = slices.DeleteFunc(slices.Clone(changed.ClusterRoles), orphaned), slices.DeleteFunc(slices.Clone(changed.Roles), orphaned)
 	for _, scope := range rbac.Rules(checks) {
 		role := rbac.Role{Ref: rbac.Ref{Namespace: scope.Namespace, Name: "mutated"}, Rules: scope.Rules}
 		binding := rbac.Binding{Ref: role.Ref, RoleKind: rbac.RoleKind, RoleName: role.Name, Subjects: []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: s.account.Username()}}}
-		changed.Roles, changed.RoleBindings = append(slices.Clone(changed.Roles), role), append(changed.RoleBindings, binding)
+		if scope.Namespace == "" {
+			binding.RoleKind = rbac.ClusterRoleKind
+			changed.ClusterRoles, changed.ClusterRoleBindings = append(changed.ClusterRoles, role), append(changed.ClusterRoleBindings, binding)
+		} else {
+			changed.Roles, changed.RoleBindings = append(changed.Roles, role), append(changed.RoleBindings, binding)
+		}
 	}
 	s.stored = &changed
 	return s
 }
 
 // granted returns what the account's bindings give it, and the part that comes from the install's own roles.
-func (s subject) granted() (all, own []probe.Check) {
-	index := rbac.NewIndex(slices.Concat(s.stored.ClusterRoles, s.stored.Roles), slices.Concat(s.stored.ClusterRoleBindings, s.stored.RoleBindings))
+func (s install) granted() (all, own []probe.Check) {
+	index := s.stored.Index()
 	for _, binding := range index.DirectBindings(s.account) {
 		if role := index.Role(binding.Role()); role != nil {
 			if all = append(all, rbac.Checks(role.Rules, binding.Namespace)...); !role.BuiltIn() {
@@ -63,7 +100,7 @@ func (s subject) granted() (all, own []probe.Check) {
 	return all, own
 }
 
-func realSubjects(t *testing.T) []subject {
+func realInstalls(t *testing.T) []install {
 	t.Helper()
 	dir := os.Getenv("RBACDOCTOR_UPSTREAM")
 	if dir == "" {
@@ -74,7 +111,7 @@ func realSubjects(t *testing.T) []subject {
 	if err := errors.Join(err, catalogErr); err != nil {
 		t.Fatal(err)
 	}
-	var subjects []subject
+	var installs []install
 	for _, file := range files {
 		read, err := cluster.ReadFiles([]string{file}, nil)
 		if err != nil {
@@ -85,33 +122,22 @@ func realSubjects(t *testing.T) []subject {
 			t.Fatal(err)
 		}
 		for _, account := range stored.Accounts {
-			subjects = append(subjects, subject{probe.Account{Namespace: account.Namespace, Name: account.Name}, stored, profiles})
+			installs = append(installs, install{probe.Account{Namespace: account.Namespace, Name: account.Name}, stored, profiles})
 		}
 	}
-	return subjects
-}
-
-func worst(e *exam) report.Severity {
-	var severity report.Severity
-	for _, f := range e.findings {
-		if len(f.Denied) > 0 {
-			severity = highest(severity, f.Severity)
-		}
-	}
-	return severity
+	return installs
 }
 
 func TestARoleNarrowedToWhatIsAlwaysNeededGivesNoError(t *testing.T) {
-	for _, s := range realSubjects(t) {
+	for _, s := range realInstalls(t) {
 		var always []probe.Check
-		healthy := s.examine(t)
-		for _, n := range healthy.needs {
-			if n.Severity == report.Error {
+		for _, n := range s.needs(t) {
+			if n.Rated == report.Error {
 				always = append(always, n.Check)
 			}
 		}
-		if narrowed := s.holding(always).examine(t); worst(narrowed) == report.Error {
-			t.Errorf("%s: %s", s.account, narrowed.findings[0].Message)
+		if worst := s.holding(always).worst(t); worst.Severity == report.Error {
+			t.Errorf("%s: %s", s.account, worst.Message)
 		}
 	}
 }
@@ -119,12 +145,12 @@ func TestARoleNarrowedToWhatIsAlwaysNeededGivesNoError(t *testing.T) {
 // TestLosingOneVerb uses the offline judge, which a differential test holds to the API server's verdicts.
 func TestLosingOneVerb(t *testing.T) {
 	type loss struct {
-		subject
+		install
 		check probe.Check
 	}
 	var losses []loss
-	apis := cluster.BuiltInAPIs()
-	for _, s := range realSubjects(t) {
+	env := &subject.Environment{APIs: cluster.BuiltInAPIs()}
+	for _, s := range realInstalls(t) {
 		all, own := s.granted()
 		seen := map[probe.Check]bool{}
 		for _, check := range own {
@@ -136,7 +162,7 @@ func TestLosingOneVerb(t *testing.T) {
 			covered := slices.ContainsFunc(rbac.Rules(without(all, check)), func(scope rbac.Scoped) bool {
 				return (scope.Namespace == "" || scope.Namespace == check.Namespace) && check.AllowedByAny(scope.Rules)
 			})
-			if _, misplaced := (&environment{apis: apis}).scoped(check); apis.Lists(check.Group, check.Resource) && !misplaced && isRequest(check) && !covered {
+			if env.APIs.Lists(check.Group, check.Resource) && !env.NeverAskedInNamespace(check) && isRequest(check) && !covered {
 				losses = append(losses, loss{s, check})
 			}
 		}
@@ -146,10 +172,13 @@ func TestLosingOneVerb(t *testing.T) {
 	seeded.Cases(t, cases, func(r seeded.Random) error {
 		l := seeded.Pick(r, losses...)
 		all, _ := l.granted()
-		e := l.holding(without(all, l.check)).examine(t)
-		shares[worst(e)]++
-		for _, n := range e.needs {
-			if n.Severity == report.Error && e.outcomeOf(n) != probe.Allowed && worst(e) != report.Error {
+		damaged := l.holding(without(all, l.check))
+		worst := damaged.worst(t).Severity
+		if shares[worst]++; worst == report.Error {
+			return nil
+		}
+		for _, n := range damaged.needs(t) {
+			if n.Severity == report.Error && n.Outcome != probe.Allowed {
 				return fmt.Errorf("%s always needs %s, but losing it is no error", l.account, n.Check)
 			}
 		}

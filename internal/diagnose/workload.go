@@ -2,17 +2,21 @@ package diagnose
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
-
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/finding"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -22,18 +26,23 @@ func (d *Doctor) Workload(ctx context.Context, kind string, ref rbac.Ref) (*repo
 	if err != nil {
 		return nil, d.workloadError(ctx, kind, ref, err)
 	}
-	e := d.newExam(workload.Account())
-	e.only = &workload
-	found, err := d.scanLogs(ctx, e)
+	account := workload.Account()
+	go d.reader.Bindings(ctx, account)
+	found, gaps, err := d.scanLogs(ctx, &workload)
 	if err != nil {
 		return nil, err
 	}
-	general := &outcome{}
-	exams := d.assign(found.Denials, e, general)
-	if err := runAll(ctx, exams); err != nil {
+	sorted := sortDenials(found.Denials, &account)
+	log := need.Log{Denials: sorted.byAccount[account], BuiltIns: d.writing.BuiltIns, Gaps: gaps}
+	own := d.inFull(account, d.options.Needs.Required)
+	own.Workload, own.sources = &workload, append([]need.Source{log.Needs}, own.sources...)
+	others := slices.DeleteFunc(slices.Clone(sorted.accounts), func(other probe.Account) bool { return other == account })
+
+	sections, err := d.diagnoseAll(ctx, d.judges, append([]inquiry{own}, d.logInquiries(sorted, others)...), nil)
+	if err != nil {
 		return nil, err
 	}
-	return d.report(ctx, exams, general)
+	return d.report(ctx, append(sections, finding.Section{Findings: sorted.ofOthers}, d.rancherTemplate(ctx, account.Namespace))...)
 }
 
 func (d *Doctor) workloadError(ctx context.Context, kind string, ref rbac.Ref, err error) error {
@@ -50,21 +59,14 @@ func (d *Doctor) workloadError(ctx context.Context, kind string, ref rbac.Ref, e
 	return fmt.Errorf("there is no %s %s in namespace %s: %s", kind, ref.Name, ref.Namespace, hint)
 }
 
-// scanLogs notes on the exam what it could not read.
-func (d *Doctor) scanLogs(ctx context.Context, e *exam) (denial.Result, error) {
+// scanLogs returns the denials in a workload's events and logs, and what it could not read of them.
+func (d *Doctor) scanLogs(ctx context.Context, w *cluster.Workload) (denial.Result, []gap.Gap, error) {
+	events, eventsErr := d.view.Events(ctx, w)
+	logs, logsErr := d.view.Logs(ctx, w)
 	scanner := denial.NewScanner(nil)
-	for _, source := range []struct {
-		what string
-		read func(context.Context, *cluster.Workload) ([]byte, error)
-	}{{"events", d.view.Events}, {"logs", d.view.Logs}} {
-		text, err := source.read(ctx, e.only)
-		if err != nil {
-			e.skip("the "+source.what+" of "+e.only.Title(), reason(err))
-			e.incomplete = e.incomplete || apierrors.IsForbidden(err)
-		}
-		if err := scanner.Scan(bytes.NewReader(text)); err != nil {
-			return denial.Result{}, err
-		}
+	if err := cmp.Or(scanner.Scan(bytes.NewReader(events)), scanner.Scan(bytes.NewReader(logs))); err != nil {
+		return denial.Result{}, nil, err
 	}
-	return scanner.Result(), nil
+	found := scanner.Result()
+	return found, slices.Concat(gap.Of("the events of "+w.Title(), eventsErr), gap.Of("the logs of "+w.Title(), logsErr), scannerGaps(found)), nil
 }

@@ -8,6 +8,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -47,9 +48,11 @@ func Of(what string, err error) []Gap {
 func KindOf(err error) report.GapKind {
 	var known Error
 	switch {
+	case err == nil || errors.Is(err, ErrOutOfScope):
+		return ""
 	case errors.As(err, &known):
 		return known.Kind
-	case apierrors.IsForbidden(err):
+	case apierrors.IsForbidden(err) || errors.Is(err, probe.ErrCannotProbe):
 		return report.NotPermitted
 	}
 	return report.Unanswered
@@ -59,11 +62,23 @@ func KindOf(err error) report.GapKind {
 func Worst(errs ...error) error {
 	var worst error
 	for _, err := range errs {
-		if worst == nil || err != nil && KindOf(err) == report.Unanswered && KindOf(worst) != report.Unanswered {
+		if weight(err) > weight(worst) {
 			worst = err
 		}
 	}
 	return worst
+}
+
+func weight(err error) int {
+	switch {
+	case err == nil:
+		return 0
+	case KindOf(err) == "":
+		return 1
+	case KindOf(err) != report.Unanswered:
+		return 2
+	}
+	return 3
 }
 
 // Reason returns the error's text, with the API server's refusal of the caller shortened.

@@ -17,12 +17,13 @@ type Index struct {
 	byUser        map[string][]*Binding
 	byGroup       map[string][]*Binding
 	byAccountName map[string][]*Binding
+	accountsIn    map[string][]probe.Account
 }
 
 // NewIndex indexes the objects, and keeps the slices.
 func NewIndex(roles []Role, bindings []Binding) *Index {
 	x := &Index{
-		byRole: map[Ref][]*Binding{},
+		byRole: map[Ref][]*Binding{}, accountsIn: map[string][]probe.Account{},
 		byUser: map[string][]*Binding{}, byGroup: map[string][]*Binding{}, byAccountName: map[string][]*Binding{},
 	}
 	for i := range bindings {
@@ -30,7 +31,11 @@ func NewIndex(roles []Role, bindings []Binding) *Index {
 		x.byRole[binding.Role()] = append(x.byRole[binding.Role()], binding)
 		for _, subject := range binding.Subjects {
 			if account, isAccount := binding.AccountOf(subject); isAccount {
-				addOnce(x.byUser, account.Username(), binding)
+				user := account.Username()
+				if len(x.byUser[user]) == 0 {
+					x.accountsIn[account.Namespace] = append(x.accountsIn[account.Namespace], account)
+				}
+				addOnce(x.byUser, user, binding)
 				addOnce(x.byAccountName, account.Name, binding)
 			} else if subject.Kind == rbacv1.UserKind {
 				addOnce(x.byUser, subject.Name, binding)
@@ -76,6 +81,9 @@ func (x *Index) BindingsOfRole(role Ref) []*Binding { return x.byRole[role] }
 
 // BindingsToAccountsNamed returns the bindings whose subject is an account of that name, in any namespace.
 func (x *Index) BindingsToAccountsNamed(name string) []*Binding { return x.byAccountName[name] }
+
+// AccountsBoundIn returns the accounts of a namespace that any binding names, whether or not they exist.
+func (x *Index) AccountsBoundIn(namespace string) []probe.Account { return x.accountsIn[namespace] }
 
 // DirectBindings returns the bindings whose subject is the account itself, and not one of its groups.
 func (x *Index) DirectBindings(account probe.Account) []*Binding { return x.byUser[account.Username()] }

@@ -113,6 +113,17 @@ func (b *Binding) AccountOf(subject rbacv1.Subject) (probe.Account, bool) {
 	return probe.Account{}, false
 }
 
+// AccountsNamed returns the binding's subjects that are accounts of that name, in any namespace.
+func (b *Binding) AccountsNamed(name string) []probe.Account {
+	var accounts []probe.Account
+	for _, subject := range b.Subjects {
+		if account, isAccount := b.AccountOf(subject); isAccount && account.Name == name {
+			accounts = append(accounts, account)
+		}
+	}
+	return accounts
+}
+
 // Names reports whether a subject is the account itself, and not only one of its groups.
 func (b *Binding) Names(account probe.Account) bool {
 	return slices.ContainsFunc(b.Subjects, func(subject rbacv1.Subject) bool {

@@ -1,6 +1,7 @@
 package rbac
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,6 +42,12 @@ func Rules(checks []probe.Check) []Scoped {
 	}
 	slices.SortFunc(scopes, func(a, b Scoped) int { return strings.Compare(a.Namespace, b.Namespace) })
 	return scopes
+}
+
+// Includes reports whether wide is the same check as narrow, or that check for every name or namespace.
+func Includes(wide, narrow probe.Check) bool {
+	wide.Name, wide.Namespace = cmp.Or(wide.Name, narrow.Name), cmp.Or(wide.Namespace, narrow.Namespace)
+	return wide == narrow
 }
 
 func impliedByWider(check probe.Check, granted map[probe.Check]bool) bool {

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -44,6 +45,11 @@ func AccountOfUser(username string) (Account, bool) {
 
 // String returns NS/NAME.
 func (a Account) String() string { return a.Namespace + "/" + a.Name }
+
+// Compare orders accounts by namespace and name.
+func (a Account) Compare(other Account) int {
+	return cmp.Or(cmp.Compare(a.Namespace, other.Namespace), cmp.Compare(a.Name, other.Name))
+}
 
 // Username returns the name under which the API server knows the account.
 func (a Account) Username() string { return usernamePrefix + a.Namespace + ":" + a.Name }

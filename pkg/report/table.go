@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/fatih/color"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/grid"
 )
 
 const (
@@ -17,16 +19,17 @@ const (
 	// maxListLines keeps a finding with 300 denied checks on one screen.
 	maxListLines = 8
 	labelWidth   = 12
-	gutter       = "  "
+	indent       = "  "
 )
 
 // terminal writes the table and wide formats.
 type terminal struct {
 	Options
 	out bytes.Buffer
+	err error
 }
 
-func (r *Report) table(options Options) []byte {
+func (r *Report) table(options Options) ([]byte, error) {
 	t := &terminal{Options: options}
 	t.Width = max(cmp.Or(t.Width, defaultWidth), 40)
 	for _, line := range r.header(options) {
@@ -50,7 +53,7 @@ func (r *Report) table(options Options) []byte {
 	for _, line := range wrap(r.conclusion(), t.Width) {
 		t.line(t.paint(line, color.Bold))
 	}
-	return t.out.Bytes()
+	return t.out.Bytes(), t.err
 }
 
 func (t *terminal) findingGrid(findings []Finding, withSubject bool) {
@@ -115,7 +118,7 @@ func (t *terminal) field(label string, values ...string) {
 	label += ":"
 	for _, value := range values {
 		if value != "" {
-			t.hanging(fmt.Sprintf("%s%-*s", gutter, labelWidth-1, label), value)
+			t.hanging(fmt.Sprintf("%s%-*s", indent, labelWidth-1, label), value)
 			label = ""
 		}
 	}
@@ -128,7 +131,7 @@ func (t *terminal) section(title string, items []string) {
 	t.gap()
 	t.line(t.paint(Printable(title), color.Bold))
 	for _, item := range items {
-		t.hanging(gutter+"- ", item)
+		t.hanging(indent+"- ", item)
 	}
 }
 
@@ -140,51 +143,37 @@ func (t *terminal) hanging(prefix, text string) {
 	}
 }
 
-// grid writes aligned columns, and wraps the flexible one to fit. The first column takes at
-// most half the width: a longer cell there gets a line of its own.
+// grid writes a table, and wraps the flexible column to fit the terminal. The first column takes at most
+// half the width, so a longer NAMESPACE/NAME there is broken after the slash.
 func (t *terminal) grid(titles []string, rows [][]string, flexible int) {
 	widths := make([]int, len(titles))
-	for _, row := range append(rows, titles) {
+	rows = append([][]string{titles}, rows...)
+	for _, row := range rows {
 		for i := range row {
-			row[i] = Printable(row[i])
-			if width := columns(row[i]); i > 0 || width <= t.Width/2 {
-				widths[i] = max(widths[i], width)
+			if row[i] = Printable(row[i]); i == 0 && columns(row[i]) > t.Width/2 {
+				row[i] = strings.Replace(row[i], "/", "/\n", 1)
+			}
+			for line := range strings.SplitSeq(row[i], "\n") {
+				widths[i] = max(widths[i], columns(line))
 			}
 		}
 	}
-	room := t.Width + widths[flexible] + len(gutter)
+	room := t.Width + widths[flexible] + len(grid.Gutter)
 	for _, width := range widths {
-		room -= width + len(gutter)
+		room -= width + len(grid.Gutter)
 	}
-	widths[flexible] = min(widths[flexible], max(room, len(titles[flexible])))
-
-	t.gap()
-	t.line(t.paint(t.row(titles, widths), color.Bold))
 	for _, row := range rows {
-		lines := wrap(row[flexible], widths[flexible])
-		row[flexible] = lines[0]
-		if columns(row[0]) > widths[0] {
-			t.line(row[0])
-			row[0] = ""
-		}
-		t.line(t.row(row, widths))
-		for _, line := range lines[1:] {
-			rest := make([]string, len(row))
-			rest[flexible] = line
-			t.line(t.row(rest, widths))
+		row[flexible] = strings.Join(wrap(row[flexible], max(room, len(titles[flexible]))), "\n")
+		for i := range row {
+			row[i] = t.paintResult(row[i])
 		}
 	}
-}
-
-func (t *terminal) row(cells []string, widths []int) string {
-	var line strings.Builder
-	overflow := 0
-	for i, cell := range cells {
-		padding := widths[i] - columns(cell) - overflow
-		overflow = max(-padding, 0)
-		line.WriteString(t.paintResult(cell) + strings.Repeat(" ", max(padding, 0)) + gutter)
+	lines, err := grid.Draw(rows)
+	if t.err = cmp.Or(t.err, err); err == nil {
+		t.gap()
+		lines[0] = t.paint(lines[0], color.Bold)
+		t.line(strings.Join(lines, "\n"))
 	}
-	return strings.TrimRight(line.String(), " ")
 }
 
 func (t *terminal) paintResult(word string) string {

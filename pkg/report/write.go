@@ -41,7 +41,7 @@ func (r *Report) Write(w io.Writer, options Options) error {
 	var err error
 	switch options.Format {
 	case Table, Wide:
-		out = r.table(options)
+		out, err = r.table(options)
 	case Markdown:
 		out = r.markdown(options)
 	case Fix:

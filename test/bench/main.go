@@ -116,7 +116,7 @@ func (b *bench) realInstalls() {
 		b.check(cmp.Or(err, b.plane.Apply(string(install))))
 	}
 	work := b.checksOf(func(ctx context.Context, doctor *diagnose.Doctor) (*report.Report, error) {
-		return doctor.Scan(ctx, "")
+		return doctor.Scan(ctx, "", nil)
 	})
 	times := b.times(5, work.bare(b.plane.Kubeconfig), b.command(b.plane.Kubeconfig, "scan", "-A"))
 	b.row(fmt.Sprintf("a bare loop of %d checks, against scan -A", work.count), ratio(times[0], times[1]), "at least 5x")

@@ -47,6 +47,7 @@ operations:
 - id: cache-cluster
   breaks: It caches every kind in the cluster, so one that it cannot list leaves Applications there in ComparisonError.
   severity: warning
+  sample: true
   feature: Applications that deploy to this cluster
   when: {is: {clusterInstall: "true"}}
   permanent: To run with fewer rights, set resource.respectRBAC or resource.exclusions in the ConfigMap argocd-cm
@@ -59,6 +60,7 @@ operations:
 - id: sync-workloads
   breaks: A sync fails on the first object of these common kinds that it cannot apply or prune.
   severity: warning
+  sample: true
   feature: Applications that deploy to any namespace of this cluster
   when: {is: {clusterInstall: "true"}}
   rules:
@@ -67,6 +69,7 @@ operations:
 - id: sync-other-kinds
   breaks: An Application that holds one of these kinds, or asks for CreateNamespace, fails to sync.
   severity: info
+  sample: true
   feature: Applications with namespaces, CRDs, roles or other workloads
   when: {is: {clusterInstall: "true"}}
   rules:
@@ -149,6 +152,7 @@ operations:
 - id: show-live-resources
   breaks: The UI cannot show the live manifest, the events or the logs of what an Application deployed.
   severity: warning
+  sample: true
   feature: Applications that deploy to this cluster
   when: {is: {clusterInstall: "true"}}
   rules:
@@ -158,6 +162,7 @@ operations:
 - id: change-live-resources
   breaks: Users cannot restart, edit or delete a deployed resource, or start a Job from a CronJob, in the UI.
   severity: info
+  sample: true
   feature: resource actions
   when: {is: {clusterInstall: "true"}}
   rules:

@@ -262,12 +262,22 @@ upstream:
   checked: ["1.21.1"]
 transient: true
 match:
-  images: [cert-manager-startupapicheck]
+  # Before 1.14 the check was a command of the general client.
+  images: [cert-manager-startupapicheck, cert-manager-ctl]
+  args: [check]
   accounts: [cert-manager-startupapicheck, "*-cert-manager-startupapicheck"]
 operations:
 - id: probe-webhook
   breaks: Its trial CertificateRequest is refused, so the Job fails and so does helm install.
   severity: error
+  versions: ">=1.16.0"
   permanent: Set the chart value startupapicheck.enabled=false to install without the check
   rules:
   - {apiGroups: [cert-manager.io], resources: [certificaterequests], verbs: [create], namespace: "${namespace}"}
+- id: probe-webhook-by-certificate
+  breaks: Its trial Certificate is refused, so the Job fails and so does helm install.
+  severity: error
+  versions: "<1.16.0"
+  permanent: Set the chart value startupapicheck.enabled=false to install without the check
+  rules:
+  - {apiGroups: [cert-manager.io], resources: [certificates], verbs: [create], namespace: "${namespace}"}

@@ -137,6 +137,7 @@ operations:
 - id: apply-workloads
   breaks: A Kustomization fails on the first object of these common kinds that it cannot apply or prune.
   severity: warning
+  sample: true
   feature: Kustomizations without serviceAccountName
   when: {isNot: {allNamespaces: "false", tenant: "?*"}}
   permanent: Bind the account to cluster-admin as upstream does, or pass --default-service-account and give each tenant its own rights
@@ -146,6 +147,7 @@ operations:
 - id: apply-other-kinds
   breaks: A Kustomization that holds one of these kinds fails.
   severity: info
+  sample: true
   feature: Kustomizations with namespaces, CRDs, roles or other workloads
   when: {isNot: {allNamespaces: "false", tenant: "?*"}}
   rules:
@@ -272,6 +274,7 @@ operations:
 - id: apply-workloads
   breaks: A HelmRelease fails on the first object of these common kinds that it cannot install or remove.
   severity: warning
+  sample: true
   feature: HelmReleases without serviceAccountName
   when: {isNot: {allNamespaces: "false", tenant: "?*"}}
   permanent: Bind the account to cluster-admin as upstream does, or pass --default-service-account and give each tenant its own rights
@@ -281,6 +284,7 @@ operations:
 - id: apply-other-kinds
   breaks: A HelmRelease that holds one of these kinds fails.
   severity: info
+  sample: true
   feature: HelmReleases with namespaces, CRDs, roles or other workloads
   when: {isNot: {allNamespaces: "false", tenant: "?*"}}
   rules:

@@ -91,6 +91,7 @@ operations:
 - id: audit
   breaks: Audit skips the kinds that it cannot list, so their violations go unreported.
   severity: warning
+  sample: true
   feature: audit
   when: {is: {operation: audit}}
   rules:

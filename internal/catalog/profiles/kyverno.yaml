@@ -128,6 +128,7 @@ operations:
 - id: scan-workloads
   breaks: Background scans skip the workloads that it cannot read, so their violations go unreported.
   severity: warning
+  sample: true
   feature: background scans
   rules:
   - {apiGroups: [""], resources: [pods], verbs: [get, list, watch]}
@@ -768,6 +769,7 @@ operations:
 - id: scan-workloads
   breaks: Background scans skip the workloads that it cannot read, so their violations go unreported.
   severity: warning
+  sample: true
   feature: features.backgroundScan.enabled
   when: {is: {backgroundScan: "true"}}
   permanent: Keep the chart value reportsController.rbac.createViewRoleBinding, or add the rule to reportsController.rbac.clusterRole.extraResources

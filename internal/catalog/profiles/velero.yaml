@@ -45,6 +45,7 @@ operations:
 - id: back-up-objects
   breaks: A backup leaves out each kind that it cannot list, and ends as PartiallyFailed.
   severity: error
+  sample: true
   permanent: Keep the chart value rbac.clusterAdministrator=true, or exclude the denied kinds from every backup
   rules:
   - {apiGroups: [""], resources: [namespaces, persistentvolumes, persistentvolumeclaims, pods, services, configmaps, secrets, serviceaccounts], verbs: [get, list]}
@@ -63,6 +64,7 @@ operations:
 - id: restore-objects
   breaks: A restore leaves out each kind that it cannot create, and ends as PartiallyFailed.
   severity: warning
+  sample: true
   feature: restores
   rules:
   - {apiGroups: [""], resources: [persistentvolumes, persistentvolumeclaims, pods, services, configmaps, secrets, serviceaccounts], verbs: [create, patch]}
@@ -74,6 +76,7 @@ operations:
 - id: restore-stronger-roles
   breaks: A restore cannot bring back a role or binding that grants more than Velero itself holds.
   severity: info
+  sample: true
   feature: restores of RBAC objects
   rules:
   - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, clusterroles], verbs: [escalate, bind]}

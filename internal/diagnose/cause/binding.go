@@ -1,0 +1,207 @@
+package cause
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// manyChecks is more than a slip in a role that is bound would lose.
+const manyChecks = 8
+
+func wrongSubject(binding *rbac.Binding, named, account probe.Account) Mistake {
+	return Mistake{
+		Code: report.BrokenBinding, Bindings: []rbac.Ref{binding.Ref}, Named: named, Owner: binding.Owner,
+		Message: fmt.Sprintf("%s names %s, but the account is %s", binding.AsBinding(), named, account),
+		Edit:    fmt.Sprintf("In %s, set the subject's namespace to %s and its name to %s", binding.AsBinding(), account.Namespace, account.Name),
+	}
+}
+
+func missingRole(binding *rbac.Binding) Mistake {
+	return Mistake{
+		Code: report.BrokenBinding, Bindings: []rbac.Ref{binding.Ref}, Owner: binding.Owner, certainty: possible,
+		Message: fmt.Sprintf("%s refers to %s, which does not exist", binding.AsBinding(), binding.Role().AsRole()),
+		Edit:    fmt.Sprintf("Create %s, or re-create %s with the right roleRef", binding.Role().AsRole(), binding.AsBinding()),
+	}
+}
+
+// wrongSubjects finds the bindings that hold the right role and name the wrong subject.
+func (s *search) wrongSubjects() []Mistake {
+	var mistakes []Mistake
+	for _, role := range s.candidates {
+		for _, binding := range s.Index.BindingsOfRole(role.Ref) {
+			if binding.Names(s.account) {
+				continue
+			}
+			for i, subject := range binding.Subjects {
+				intended := IntendedRole{Role: role, Namespace: binding.Namespace, Binding: binding, Subject: i}
+				find := s.wrongKindOfSubject
+				if _, isAccount := binding.AccountOf(subject); isAccount {
+					find = s.wrongAccountInSubject
+				}
+				if mistake, found := find(intended); found {
+					if mistake.Checks = s.cured(role, binding.Namespace); len(mistake.Checks) > 0 && s.isMissed(role, binding.Namespace) {
+						mistakes = append(mistakes, mistake)
+					}
+				}
+			}
+		}
+	}
+	return mistakes
+}
+
+// wrongKindOfSubject finds a User or a Group whose name is a spelling of the account's.
+// A person or a group may really have the bare name, so that is weaker evidence than the other spellings.
+func (s *search) wrongKindOfSubject(intended IntendedRole) (Mistake, bool) {
+	binding, subject := intended.Binding, intended.Binding.Subjects[intended.Subject]
+	short := s.account.Namespace + ":" + s.account.Name
+	if !slices.Contains([]string{s.account.Name, s.account.String(), short, s.account.Username(), "system:serviceaccounts:" + short}, subject.Name) {
+		return Mistake{}, false
+	}
+	intended.Shared = subject.Name == s.account.Name
+	intended.Fits = s.fits(intended.Role, intended.Namespace, !intended.Shared)
+	return Mistake{
+		Code: report.BrokenBinding, Bindings: []rbac.Ref{binding.Ref}, Owner: binding.Owner, Intended: []IntendedRole{intended},
+		Message: fmt.Sprintf("%s names the %s %q, but %s is a ServiceAccount", binding.AsBinding(), subject.Kind, subject.Name, s.account),
+		Edit:    fmt.Sprintf("In %s, make the subject kind: ServiceAccount, name: %s, namespace: %s", binding.AsBinding(), s.account.Name, s.account.Namespace),
+	}, true
+}
+
+// wrongAccountInSubject finds a subject that is the account's namesake in another namespace, or another name in its own.
+//
+// If that account does not exist, the binding is surely wrong. It was meant for this one if the name is the same or a
+// typo, if the role matches the needs, or if the name is similar or this account has no binding at all.
+//
+// If it may exist, it is a second install that came with this one's cluster-wide bindings. That takes the same name,
+// a role that suits the needs, and no binding of that scope for this account.
+func (s *search) wrongAccountInSubject(intended IntendedRole) (Mistake, bool) {
+	role, binding := intended.Role, intended.Binding
+	named, _ := binding.AccountOf(binding.Subjects[intended.Subject])
+	sameName := named.Name == s.account.Name && named.Name != cluster.DefaultAccount
+	if !sameName && named.Namespace != s.account.Namespace {
+		return Mistake{}, false
+	}
+	mistake, found := wrongSubject(binding, named, s.account), true
+	curesMany := func() bool { return len(s.cured(role, binding.Namespace)) >= manyChecks }
+	if s.MissingAccounts[named] {
+		bearsName := sameName || spelling.Typo(named.Name, s.account.Name)
+		if intended.Fits = s.fits(role, binding.Namespace, bearsName); !bearsName && !intended.Fits {
+			mistake.certainty, found = likely, spelling.Similar(named.Name, s.account.Name) || len(s.own) == 0 && curesMany()
+		}
+	} else {
+		intended.Shared, mistake.certainty = true, likely
+		mistake.Edit = fmt.Sprintf("Give %s bindings of its own, or add it to the subjects of %s", s.account, binding.AsBinding())
+		found = sameName && !s.hasBindingLike(binding.Namespace) && binding.Namespace != named.Namespace &&
+			(s.matchesNeeds(role, binding.Namespace) || s.isAboutNeededResources(role) && curesMany())
+	}
+	mistake.Intended = []IntendedRole{intended}
+	return mistake, found
+}
+
+// wrongRoleRefs finds the account's bindings whose roleRef leads nowhere. Where no other role was evidently meant,
+// the missing one is blamed for the denied checks in its scope. It is not blamed for what a distribution charges,
+// which is rarely in an operator's own role, nor for a few verbs on resources that a working role covers.
+func (s *search) wrongRoleRefs() []Mistake {
+	var mistakes []Mistake
+	for _, binding := range s.own {
+		if !s.MissingRoles[binding.Role()] {
+			continue
+		}
+		for _, role := range s.candidates {
+			if mistake, found := s.meantByRoleRef(binding, role); found {
+				mistakes = append(mistakes, mistake)
+			}
+		}
+		mistake := missingRole(binding)
+		mistake.Checks = filter(s.denied, func(check probe.Check) bool {
+			return binding.Covers(check) && (s.askedBy[check] == "" || s.askedBy[check] == report.Escalation)
+		})
+		if slices.ContainsFunc(mistake.Checks, func(check probe.Check) bool {
+			return s.askedBy[check] == "" && (len(mistake.Checks) >= manyChecks || !s.holdsOtherVerb(check))
+		}) {
+			mistakes = append(mistakes, mistake)
+		}
+	}
+	return mistakes
+}
+
+func (s *search) holdsOtherVerb(check probe.Check) bool {
+	for _, check.Verb = range []string{"get", "list", "watch", "create", "update", "patch", "delete"} {
+		if s.Index.Grants(s.own, check) {
+			return true
+		}
+	}
+	return false
+}
+
+// meantByRoleRef finds the role that a dangling roleRef was meant to name: one of the same name and the other kind,
+// or one that nothing binds and that has a similar name or matches the needs.
+func (s *search) meantByRoleRef(binding *rbac.Binding, role *rbac.Role) (Mistake, bool) {
+	mistake := missingRole(binding)
+	inReach, unbound := role.Namespace == "" || role.Namespace == binding.Namespace, len(s.Index.BindingsOfRole(role.Ref)) == 0
+	switch {
+	case role.Name == binding.RoleName && inReach:
+		mistake.Message += "; " + role.AsRole() + " does, so roleRef has the wrong kind"
+	case role.Name == binding.RoleName && role.Namespace == s.account.Namespace && binding.Namespace == "":
+		mistake.Message += "; " + role.AsRole() + " does, and only a RoleBinding can refer to it"
+	case inReach && unbound && (spelling.Similar(role.Name, binding.RoleName) || s.matchesNeeds(role, binding.Namespace)):
+		mistake.Message += "; " + role.AsRole() + ", which nothing binds, holds the rights"
+	default:
+		return mistake, false
+	}
+	namespace := cmp.Or(role.Namespace, binding.Namespace)
+	mistake.Edit = fmt.Sprintf("Replace %s with a binding whose roleRef is %s; roleRef cannot be edited", binding.AsBinding(), role.AsRole())
+	mistake.certainty, mistake.Checks = certain, s.cured(role, namespace)
+	mistake.Intended = []IntendedRole{{Role: role, Namespace: namespace, Fits: s.fits(role, namespace, unbound)}}
+	return mistake, len(mistake.Checks) > 0
+}
+
+// unbound finds the roles that were written for the account and that nothing binds. Charts also ship unbound roles
+// for people, which cover a check or two by chance. So a role must have the account's name, or match its needs,
+// or cure most of what is denied. For an account with no binding of that scope at all, it is enough that the role's
+// name starts with the account's, and that it is about the resources that the account needs.
+func (s *search) unbound() []Mistake {
+	var mistakes []Mistake
+	for _, role := range s.candidates {
+		if len(s.Index.BindingsOfRole(role.Ref)) > 0 || isGeneralPurpose(role) && role.Name != s.account.Name || role.BuiltIn() || s.isAggregated(role) || isForPeople(role) {
+			continue
+		}
+		checks := s.cured(role, role.Namespace)
+		if len(checks) == 0 || !s.isMissed(role, role.Namespace) {
+			continue
+		}
+		namespace := checks[0].Namespace
+		if slices.ContainsFunc(checks, func(check probe.Check) bool { return check.Namespace != namespace }) {
+			namespace = ""
+		}
+		named := s.namedAfterAccount(role.Name)
+		curesMost := len(checks) >= manyChecks && 2*len(checks) >= len(s.denied)
+		ofInstall := !s.hasBindingLike(role.Namespace) && sharesStem(s.account.Name, role.Name) && s.isAboutNeededResources(role)
+		if named || curesMost || len(checks) > 1 && (ofInstall || s.matchesNeeds(role, namespace)) {
+			mistakes = append(mistakes, Mistake{
+				Code: report.BrokenBinding, Checks: checks, Owner: role.Owner, certainty: likely, Replaced: s.hasBindingLike(role.Namespace),
+				Message:  fmt.Sprintf("%s holds the rights, but no binding gives it to %s", role.AsRole(), s.account),
+				Edit:     fmt.Sprintf("Add a binding of %s to %s", role.AsRole(), s.account),
+				Intended: []IntendedRole{{Role: role, Namespace: namespace, Fits: named && s.fits(role, namespace, true)}},
+			})
+		}
+	}
+	return mistakes
+}
+
+// hasBindingLike reports whether the account has a ClusterRoleBinding, for "", or else a RoleBinding anywhere.
+func (s *search) hasBindingLike(namespace string) bool {
+	return slices.ContainsFunc(s.own, func(b *rbac.Binding) bool { return (b.Namespace == "") == (namespace == "") })
+}
+
+func (s *search) namedAfterAccount(role string) bool {
+	suffix, named := strings.CutPrefix(role, s.account.Name)
+	return named && slices.Contains([]string{"", "-role", "-clusterrole", "-cluster-role"}, suffix)
+}

@@ -1,0 +1,105 @@
+// Package cause is the fourth stage of a diagnosis. It answers: why not? It looks among the RBAC objects
+// for the one mistake that explains the most denied checks. It does no I/O.
+package cause
+
+import (
+	"slices"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+)
+
+// Causes sorts the denied checks by why they are denied. Each is in exactly one group.
+type Causes struct {
+	// ByPlatform holds those that an authorizer denies outright, so that no role helps.
+	ByPlatform []Denied
+	// WrongAccount is set if the rights were given to another account than the pods run as.
+	WrongAccount *WrongAccount
+	// Mistakes are in the RBAC objects.
+	Mistakes []Mistake
+	// Unexplained holds those for which nothing comes close, and those whose need has a cause of its own.
+	Unexplained []Denied
+
+	// LooseEnds holds bindings that lead nowhere, and that no denied check was traced to.
+	LooseEnds []Mistake
+	// MissingObjects are those that the operator looks up and would not find.
+	MissingObjects []MissingObject
+
+	// Index holds the objects that were searched.
+	Index *rbac.Index
+	Gaps  []gap.Gap
+}
+
+// Explain finds the causes of what the results deny.
+func Explain(s *subject.Subject, plan need.Plan, results verdict.Results, objects subject.Objects) Causes {
+	causes := Causes{Index: objects.Index, Gaps: slices.Clone(objects.Gaps)}
+	causes.ByPlatform, causes.Unexplained = split(deniedChecks(results.Needs), Denied.byPlatform)
+
+	if open, _ := split(causes.Unexplained, func(d Denied) bool { return !d.Lead.CauseKnown }); len(open) > 0 {
+		mistakes := findMistakes(s, results.Needs, open, objects)
+		if holder, found := rightfulAccount(s, plan, results, open, mistakes, objects); found {
+			causes.WrongAccount, causes.Unexplained = &WrongAccount{Holder: holder, Denied: causes.Unexplained}, nil
+		} else {
+			causes.Mistakes, causes.Unexplained = attribute(mistakes, causes.Unexplained)
+		}
+	}
+	if plan.General {
+		causes.LooseEnds = looseEnds(s.Account, objects, causes.Mistakes)
+	}
+	if len(plan.Lookups) > 0 {
+		missing, gaps := MissingObjects(plan.Lookups, s.ClusterRoles)
+		causes.MissingObjects, causes.Gaps = missing, append(causes.Gaps, gaps...)
+	}
+	return causes
+}
+
+// attribute hands each mistake the denied checks that it explains, and returns the rest.
+func attribute(mistakes []Mistake, denied []Denied) (_ []Mistake, rest []Denied) {
+	byCheck := map[probe.Check]Denied{}
+	for _, d := range denied {
+		byCheck[d.Lead.Check] = d
+	}
+	mistakes = slices.Clone(mistakes)
+	for i := range mistakes {
+		for _, check := range mistakes[i].Checks {
+			mistakes[i].Denied = append(mistakes[i].Denied, byCheck[check])
+			delete(byCheck, check)
+		}
+	}
+	rest, _ = split(denied, func(d Denied) bool { _, left := byCheck[d.Lead.Check]; return left })
+	return mistakes, rest
+}
+
+// looseEnds returns the account's bindings to missing roles, and the bindings to missing namesakes of it,
+// that are not already blamed.
+func looseEnds(account probe.Account, objects subject.Objects, blamed []Mistake) []Mistake {
+	var loose []Mistake
+	for _, binding := range objects.Index.DirectBindings(account) {
+		if objects.MissingRoles[binding.Role()] {
+			loose = append(loose, missingRole(binding))
+		}
+	}
+	for _, misaddressed := range objects.Misaddressed {
+		if !misaddressed.Binding.Names(account) {
+			loose = append(loose, wrongSubject(misaddressed.Binding, misaddressed.To, account))
+		}
+	}
+	return slices.DeleteFunc(loose, func(m Mistake) bool {
+		return slices.ContainsFunc(blamed, func(b Mistake) bool { return slices.Contains(b.Bindings, m.Bindings[0]) })
+	})
+}
+
+func split[T any](items []T, matches func(T) bool) (matching, rest []T) {
+	for _, item := range items {
+		if matches(item) {
+			matching = append(matching, item)
+		} else {
+			rest = append(rest, item)
+		}
+	}
+	return matching, rest
+}

@@ -1,0 +1,125 @@
+// Package finding is the last stage of a diagnosis. It answers: what do we tell the user? It puts each cause
+// into words, decides how severe it is and whose word its fix needs, and has remedy write that fix. It does no I/O.
+package finding
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/cause"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// Options says how to write fixes.
+type Options struct {
+	Format remedy.Format
+	// AllowRisky means that the user vouches for every need.
+	AllowRisky bool
+	// BuiltIns returns the roles that Kubernetes ships.
+	BuiltIns func() *rbac.Index
+}
+
+// Section is the part of a report about one subject, or about none if Subject has no name.
+type Section struct {
+	Subject  report.Subject
+	Findings []report.Finding
+	Gaps     []gap.Gap
+	// Unknown counts the subject's checks that got no answer.
+	Unknown int
+}
+
+// writer holds what every finding about one subject is written from. It is read-only.
+type writer struct {
+	Options
+	subject *subject.Subject
+	results verdict.Results
+	index   *rbac.Index
+	trust   trust
+}
+
+// Write returns the section for a subject.
+func Write(s *subject.Subject, plan need.Plan, results verdict.Results, causes cause.Causes, options Options) Section {
+	w := writer{Options: options, subject: s, results: results, index: causes.Index, trust: judgeTrust(s, results, causes.Index, options)}
+	findings := merge(slices.Concat(w.narrowable(plan.Narrowable), w.refusedWrites(), w.denials(causes), w.refusedPods(), missingObjects(causes.MissingObjects)))
+	findings = w.withLogged(findings, plan.Logged)
+	if plan.General {
+		findings = slices.Concat(findings, w.podsWithoutToken(), w.strangers(), looseEnds(causes.LooseEnds))
+	}
+
+	section := Section{
+		Subject: describeSubject(s, results.Method), Findings: merge(findings), Unknown: results.UnansweredDryRuns,
+		Gaps: slices.Concat(s.Gaps, plan.Gaps, results.Gaps, causes.Gaps),
+	}
+	outcomes := verdict.Outcomes(results.Needs)
+	for check, outcome := range outcomes {
+		switch outcome {
+		case probe.Allowed:
+			section.Subject.Passed = append(section.Subject.Passed, check)
+		case probe.Unknown:
+			section.Unknown++
+		case probe.Denied:
+		}
+	}
+	slices.SortFunc(section.Subject.Passed, probe.Check.Compare)
+	section.Subject.Sources, section.Subject.Checks = plan.Sources, len(outcomes)+results.UnansweredDryRuns
+	return section
+}
+
+// Undiagnosed returns the section for an account whose diagnosis failed, where others went on.
+func Undiagnosed(account probe.Account, err error) Section {
+	return Section{
+		Subject: report.Subject{Namespace: account.Namespace, Name: account.Name, Profiles: []report.Profile{}, Error: err.Error()},
+		Gaps:    []gap.Gap{{What: "the account", Why: gap.Reason(err), Kind: report.Unanswered}},
+	}
+}
+
+func describeSubject(s *subject.Subject, method probe.Method) report.Subject {
+	described := report.Subject{Namespace: s.Account.Namespace, Name: s.Account.Name, Method: method, Profiles: []report.Profile{}}
+	for _, profile := range s.Profiles {
+		described.Profiles = append(described.Profiles, report.Profile{Name: profile.Name, Version: profile.Version})
+	}
+	return described
+}
+
+// merge makes one finding of those that have the same code and the same fix.
+func merge(findings []report.Finding) []report.Finding {
+	var merged []report.Finding
+	for _, f := range findings {
+		i := slices.IndexFunc(merged, func(known report.Finding) bool {
+			a, b := &known.Remediation, &f.Remediation
+			return known.Code == f.Code && a.Summary == b.Summary && a.Manifest == b.Manifest && slices.Equal(a.Commands, b.Commands)
+		})
+		if i < 0 {
+			merged = append(merged, f)
+			continue
+		}
+		known := &merged[i]
+		if f.Message != known.Message {
+			known.Evidence = distinct.Append(known.Evidence, f.Message)
+		}
+		known.Severity = higher(known.Severity, f.Severity)
+		known.Evidence, known.Impact = distinct.Append(known.Evidence, f.Evidence...), distinct.Append(known.Impact, f.Impact...)
+		known.Denied = distinct.Append(known.Denied, f.Denied...)
+	}
+	return merged
+}
+
+func higher(a, b report.Severity) report.Severity {
+	return slices.MaxFunc([]report.Severity{a, b}, report.Severity.Compare)
+}
+
+// summarise names the first check and counts the rest.
+func summarise(checks []probe.Check) string {
+	if len(checks) == 1 {
+		return checks[0].String()
+	}
+	return fmt.Sprintf("%s and %d more", checks[0], len(checks)-1)
+}

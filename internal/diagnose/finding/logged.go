@@ -1,0 +1,107 @@
+package finding
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// withLogged adds the logged denials that the findings so far do not cover. One whose rights are all allowed now no
+// longer holds. One that names no right becomes evidence on a finding of its kind if there is one. Otherwise it is
+// over if a dry run of the pod has passed, and a warning if the cluster cannot be asked.
+func (w writer) withLogged(findings []report.Finding, logged []*denial.Denial) []report.Finding {
+	stillDenied := map[*denial.Denial]bool{}
+	for i := range w.results.Needs {
+		n := &w.results.Needs[i]
+		stillDenied[n.Logged] = stillDenied[n.Logged] || n.Outcome != probe.Allowed
+	}
+	findings = slices.Clone(findings)
+	var added []report.Finding
+	for _, refusal := range logged {
+		if len(refusal.Checks) > 0 {
+			if !stillDenied[refusal] {
+				added = append(added, resolved(report.Finding{Code: cmp.Or(need.CodeOf(refusal), report.MissingRule), Evidence: []string{need.Quote(refusal)}}))
+			}
+			continue
+		}
+		f := describeLogged(refusal, new(w.request(standing{doubt: logDoubt, impostor: true})))
+		same := slices.IndexFunc(findings, func(known report.Finding) bool {
+			return known.Code == f.Code && (refusal.Webhook == "" || strings.Contains(known.Message, refusal.Webhook))
+		})
+		switch {
+		case same >= 0:
+			findings[same].Evidence = distinct.Append(findings[same].Evidence, f.Evidence...)
+			continue
+		case w.results.Unverified:
+		case w.isOver(refusal):
+			f = resolved(f)
+		default:
+			if f.Evidence = append(f.Evidence, "the cluster cannot be asked whether this still holds"); f.Severity == report.Error {
+				f.Severity = report.Warning
+			}
+		}
+		added = append(added, f)
+	}
+	return append(findings, added...)
+}
+
+// isOver reports whether this diagnosis has shown that a refusal of the account's own pods no longer holds.
+func (w writer) isOver(logged *denial.Denial) bool {
+	if logged.Topic == denial.AbsentAccount {
+		return logged.By == w.subject.Account.String()
+	}
+	return slices.ContainsFunc(w.results.Pods, func(pod verdict.Pod) bool {
+		ours := logged.Name == "" || strings.HasPrefix(logged.Name, pod.Workload.Name+"-")
+		// A webhook's refusal does not say what it refused, so it is the pod's only if an event says so.
+		return pod.Admitted && ours && (need.IsAboutPod(logged) || logged.OfPod)
+	})
+}
+
+// resolved turns a finding into the note that its denial no longer holds.
+func resolved(f report.Finding) report.Finding {
+	return report.Finding{
+		Code: f.Code, Severity: report.Info, Message: "A denial in the log no longer holds", Evidence: f.Evidence,
+		Remediation: report.Remediation{Summary: "Nothing to grant. Restart the pods if they have not recovered"},
+	}
+}
+
+// describeLogged makes a finding of a logged refusal that names no missing right. request is nil if the account is unknown.
+func describeLogged(logged *denial.Denial, request *remedy.Request) report.Finding {
+	what := "the request"
+	if logged.Resource != "" {
+		what = strings.TrimSpace(logged.Resource + " " + logged.Name)
+	}
+	f := describe(logged, what)
+	f.Evidence = []string{need.Quote(logged)}
+	switch {
+	case logged.Kind == denial.PodSecurity:
+		level := verdict.LevelBelow(logged)
+		f.Message = fmt.Sprintf("Pod Security (%s) refuses %s; the level that fits is %s", logged.By, what, level)
+		f.Remediation = remedy.Relabel(ptr.Deref(request, remedy.Request{}).Account.Namespace, level)
+	case logged.Kind == denial.SCC:
+		f.Message = "No SCC that the pod's account may use admits " + what
+		f.Remediation.Summary = "Grant the pod's account use of an SCC that fits. A manifest needs the refused fields, and --account NAMESPACE/NAME; on the cluster, workload KIND/NAME finds both"
+		if request != nil && strings.Contains(logged.Detail, "Invalid value") {
+			f.Remediation, f.Denied = request.UsePolicy(podfit.SCCKind, podfit.DefaultSCCs(), podfit.DemandsIn(logged.Detail), podfit.Allocation{})
+			f.Remediation.Summary += ". This goes by the refused fields alone; workload KIND/NAME judges the whole pod"
+		}
+	case logged.Kind == denial.PSP:
+		f.Message = "No PodSecurityPolicy that the pod's account may use admits " + what
+		f.Remediation.Summary = "Grant the pod's account use of a policy that allows the refused fields. On the cluster, workload KIND/NAME finds the weakest one"
+	case logged.Topic == denial.CriticalQuota && request != nil:
+		f.Remediation = request.CriticalQuota()
+	}
+	return f
+}

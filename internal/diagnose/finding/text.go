@@ -1,0 +1,66 @@
+package finding
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/cause"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// OfOtherUser describes a logged denial whose user is unknown, a person or a part of the system. It gets no manifest.
+func OfOtherUser(logged *denial.Denial) report.Finding {
+	f := describeLogged(logged, nil)
+	if len(logged.Checks) == 0 {
+		return f
+	}
+	f.Code, f.Denied = cmp.Or(need.CodeOf(logged), report.MissingRule), logged.Checks
+	f.Message = cmp.Or(need.MessageOf(logged), fmt.Sprintf("%s lacks %s", cmp.Or(logged.User, "The account"), summarise(logged.Checks)))
+	f.Remediation = report.Remediation{Risk: remedy.Risk(logged.Checks)}
+	switch {
+	case logged.User == "":
+		f.Remediation.Summary = "The account needs " + summarise(logged.Checks) + ". The text does not name the account: pass --account NAMESPACE/NAME to get the manifest"
+	case strings.HasPrefix(logged.User, "system:"):
+		f.Remediation.Summary = logged.User + " is a system identity, whose roles Kubernetes maintains. Check the component's version and credentials before you grant it anything"
+	default:
+		f.Remediation.Summary = logged.User + " is not a ServiceAccount. Ask the cluster's administrator for these rights, or use a context that has them"
+	}
+	return f
+}
+
+// OfStartupError describes an operator's own message that it found no object. The log is evidence by itself,
+// so it holds unless the roles show that the object is there by now.
+func OfStartupError(logged *denial.Denial, required need.RequiredObject, roles subject.Lookup[[]rbac.Role]) Section {
+	nearest, found := cause.LookUp(required, roles.Value)
+	f := missingObjects([]cause.MissingObject{{RequiredObject: required, Nearest: nearest}})[0]
+	if f.Evidence = append(f.Evidence, need.Quote(logged)); found {
+		return Section{Findings: []report.Finding{resolved(f)}}
+	}
+	return Section{Findings: []report.Finding{f}, Gaps: gap.Of("the ClusterRole that the operator looks up", roles.Err)}
+}
+
+// OfHints describes text that may stem from a denial but names none. account may be nil.
+func OfHints(hints []string, account *probe.Account) Section {
+	if len(hints) == 0 {
+		return Section{}
+	}
+	f := report.Finding{
+		Code: report.PossibleDenial, Severity: report.Info, Message: "The text names no denial, but this is often how one shows",
+		Remediation: report.Remediation{Summary: "Diagnose the account of the workload that wrote it", Commands: []string{"kubectl rbacdoctor scan -A"}},
+	}
+	if account != nil {
+		f.Remediation.Commands = []string{remedy.Command("kubectl", "rbacdoctor", "sa", account.String())}
+	}
+	for _, text := range hints {
+		f.Evidence = append(f.Evidence, "log: "+text)
+	}
+	return Section{Findings: []report.Finding{f}}
+}

@@ -1,0 +1,132 @@
+package need
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// Log is the denials of one account in logs and events.
+type Log struct {
+	Denials []denial.Denial
+	// BuiltIns returns the roles that Kubernetes ships, some of which are the proper cure for a denial.
+	BuiltIns func() *rbac.Index
+	// Gaps says what could not be read of the logs.
+	Gaps []gap.Gap
+}
+
+// Needs is the source for the rights that the denials name.
+func (l Log) Needs(s *subject.Subject) (Plan, error) {
+	plan := Plan{Gaps: slices.Clone(l.Gaps)}
+	for i := range l.Denials {
+		logged := &l.Denials[i]
+		plan.Logged, plan.Needs = append(plan.Logged, logged), append(plan.Needs, l.needsOf(s, logged)...)
+		if logged.Cut {
+			plan.Gaps = append(plan.Gaps, gap.NotKnown("the rest of an escalation's rules", "the text ends in the middle of the list: pass the whole message"))
+		}
+	}
+	return plan, nil
+}
+
+// RefusedPods is the source for the account's pods, if the log shows that admission refused one.
+func (l Log) RefusedPods(s *subject.Subject) (Plan, error) {
+	if !slices.ContainsFunc(l.Denials, func(d denial.Denial) bool { return IsAboutPod(&d) }) {
+		return Plan{}, nil
+	}
+	return Plan{Pods: ownPods(s)}, nil
+}
+
+func (l Log) needsOf(s *subject.Subject, logged *denial.Denial) []Need {
+	template := Need{
+		Stake: Stake{Origin: Origin{Kind: LogOrigin}, Severity: report.Error},
+		Code:  CodeOf(logged), Message: MessageOf(logged), Evidence: []string{Quote(logged)}, Logged: logged,
+	}
+	if logged.Unscoped {
+		template.Evidence = append(template.Evidence, "the text names no namespace, so the account's own is assumed")
+	}
+	var needs []Need
+	for _, check := range logged.Checks {
+		n := template
+		if logged.Unscoped && check.Path == "" {
+			check.Namespace = s.Account.Namespace
+		}
+		switch logged.Kind {
+		case denial.Escalation:
+			// The server compares a role's rules as they are written.
+			n.Check = check
+			needs = append(needs, n)
+			continue
+		case denial.OwnerReference:
+			check.Resource = cmp.Or(s.Env.APIs.ResourceOf(check.Group, logged.By), check.Resource)
+		case denial.RBAC:
+			if n.BuiltInRole = l.delegationRoleFor(check); n.BuiltInRole != nil {
+				n.Permanent = "Ship the binding with the operator. An aggregated API server needs both system:auth-delegator and extension-apiserver-authentication-reader"
+			}
+		}
+		needs = append(needs, forEach(s.Env, n, check)...)
+	}
+	return needs
+}
+
+// delegationRoleFor returns the built-in role for delegated authentication that grants the check, or nil.
+func (l Log) delegationRoleFor(check probe.Check) *rbac.Role {
+	roles := l.BuiltIns().Roles()
+	for i := range roles {
+		if role := &roles[i]; role.ForDelegation() && role.Namespace == check.Namespace && check.AllowedByAny(role.Rules) {
+			return role
+		}
+	}
+	return nil
+}
+
+// CodeOf returns the finding code that a refusal's wording gives, and "" for a plain lack of a right.
+func CodeOf(refusal *denial.Denial) report.Code {
+	switch {
+	case refusal.Topic == denial.UpdatePSA:
+		return report.RancherUpdatePSA
+	case refusal.Topic == denial.ManageNamespaces:
+		return report.RancherManageNamespaces
+	case refusal.Topic == denial.Platform:
+		return report.PlatformPolicy
+	case refusal.Kind == denial.Webhook && len(refusal.Checks) > 0:
+		return ""
+	}
+	return map[string]report.Code{
+		denial.Escalation: report.Escalation, denial.OwnerReference: report.OwnerReference,
+		denial.SCC: report.OpenShiftSCC, denial.PodSecurity: report.PodSecurity, denial.PSP: report.PodSecurityPolicy,
+		denial.Webhook: report.AdmissionDenied, denial.Policy: report.AdmissionDenied,
+		denial.Authentication: report.Authentication, denial.NotPermission: report.NotPermission, denial.StartupError: report.RequiredObject,
+	}[refusal.Kind]
+}
+
+// MessageOf says who asks for the right, where the refusal's own words do not. It is empty otherwise.
+func MessageOf(refusal *denial.Denial) string {
+	switch refusal.Topic {
+	case denial.UpdatePSA:
+		return "Rancher refuses a Pod Security label on a namespace, for lack of updatepsa on projects.management.cattle.io"
+	case denial.ManageNamespaces:
+		return "Rancher refuses to put a namespace into a project, for lack of manage-namespaces on it"
+	default:
+		return ""
+	}
+}
+
+// Quote returns a logged denial as a line of evidence.
+func Quote(logged *denial.Denial) string {
+	if logged.Count > 1 {
+		return fmt.Sprintf("log (%d times): %s", logged.Count, logged.Text)
+	}
+	return "log: " + logged.Text
+}
+
+// IsAboutPod reports whether the denial is admission's refusal of a pod.
+func IsAboutPod(logged *denial.Denial) bool {
+	return logged.IsPodPolicy() || logged.Topic == denial.CriticalQuota || logged.Resource == "pods" && len(logged.Checks) == 0
+}

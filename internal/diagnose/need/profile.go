@@ -1,0 +1,110 @@
+package need
+
+import (
+	"slices"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// FromProfiles is the source for what the catalog says that the subject's operator does.
+func FromProfiles(s *subject.Subject) (Plan, error) {
+	var plan Plan
+	for i := range s.Profiles {
+		profile := &s.Profiles[i]
+		for j := range profile.Operations {
+			plan = plan.and(fromOperation(s, profile, &profile.Operations[j]))
+		}
+	}
+	plan.Writes = joinWrites(plan.Writes)
+	return plan, nil
+}
+
+// fromOperation turns an operation's rules into needs, and its actions into what they take beyond those rules.
+func fromOperation(s *subject.Subject, profile *subject.Profile, op *catalog.AppliedOperation) Plan {
+	stake := Stake{
+		Origin:   Origin{Kind: ProfileOrigin, Profile: profile, Vouched: profile.Chosen},
+		Severity: op.Severity, Rated: op.Rated, Breaks: op.Breaks, Permanent: op.Permanent,
+	}
+	if op.Feature != "" && op.Severity != report.Error {
+		stake.Breaks += " (Feature: " + op.Feature + ")"
+	}
+	var plan Plan
+	for _, rule := range op.Rules {
+		template := Need{Stake: stake}
+		template.Sample = op.Sample
+		plan.Needs = append(plan.Needs, forEach(s.Env, template, rbac.Checks([]rbacv1.PolicyRule{rule.PolicyRule}, rule.Namespace)...)...)
+	}
+	if op.WritesNamespace != nil {
+		plan = plan.and(writeNamespace(s, op, stake))
+	}
+	if op.RestoresNamespaces {
+		plan = plan.and(costs(s.Env, op, stake, s.Env.Distros.NamespaceRestore()))
+	}
+	if route := op.SetsRouteHost; route != nil {
+		plan = plan.and(costs(s.Env, op, stake, s.Env.Distros.RouteHost(route.Namespace, route.Changes)))
+	}
+	for i := range op.CreatesRoles {
+		plan = plan.and(createRole(&op.CreatesRoles[i], stake))
+	}
+	for _, role := range op.BindsRoles {
+		plan = plan.and(bindRole(role, s.Roles[role.Ref()], stake))
+	}
+	for i := range op.Owns {
+		plan.Needs = append(plan.Needs, own(s.Env, &op.Owns[i], stake)...)
+	}
+	for i := range op.RunsPods {
+		// A pod with no namespace runs wherever the operator's users put their resources.
+		if pod := &op.RunsPods[i]; pod.Namespace != "" {
+			plan.Pods = append(plan.Pods, operandPod(s, profile, pod, stake))
+		}
+	}
+	if op.RequiresObject != nil {
+		plan.Lookups = []RequiredObject{{stake, op.RequiresObject}}
+	}
+	return plan
+}
+
+// costs turns what a distribution charges for an action into needs.
+func costs(env *subject.Environment, op *catalog.AppliedOperation, stake Stake, charged []distro.Need) Plan {
+	var plan Plan
+	for _, cost := range charged {
+		n := Need{
+			Stake: stake, Check: cost.Check, Unless: cost.Unless, Code: cost.Code, Message: cost.Message,
+			Distribution: cost.Distribution, CostOf: op.ID, Dormant: cost.Distribution == distro.Rancher && env.RancherWebhookMissing,
+		}
+		n.Permanent = op.PermanentOn[cost.Distribution]
+		if cost.Severity != "" {
+			n.Severity, n.Rated = lower(n.Severity, cost.Severity), lower(n.Rated, cost.Severity)
+		}
+		if plan.Needs = append(plan.Needs, n); len(cost.Unless) > 0 {
+			plan.Gaps = append(plan.Gaps, gap.NotKnown("Rancher's version",
+				"it is unknown, so a grant on the project alone is taken as enough, as it is from 2.12; pass --distro rancher@VERSION"))
+		}
+	}
+	return plan
+}
+
+func lower(a, b report.Severity) report.Severity {
+	return slices.MinFunc([]report.Severity{a, b}, report.Severity.Compare)
+}
+
+// ByStartupError returns the objects that catalogued operators look up, by what each logs when it finds none.
+func ByStartupError(profiles *catalog.Catalog) (map[string]RequiredObject, error) {
+	loaded, err := profiles.WithStartupErrors()
+	required := map[string]RequiredObject{}
+	for _, profile := range loaded {
+		for i := range profile.Operations {
+			if op := &profile.Operations[i]; op.RequiresObject != nil && op.RequiresObject.StartupError != "" {
+				required[op.RequiresObject.StartupError] = RequiredObject{Stake{Severity: op.Severity, Breaks: op.Breaks, Permanent: op.Permanent}, op.RequiresObject}
+			}
+		}
+	}
+	return required, err
+}

@@ -1,0 +1,55 @@
+package subject
+
+import (
+	"context"
+	"sync"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/memo"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// Reader reads subjects from one view. What they share, it reads once. It is safe for concurrent use.
+type Reader struct {
+	view *cluster.View
+
+	environment func() (*Environment, error)
+	// bindings indexes the bindings alone. roles adds the roles, which are many and which only a failure needs.
+	bindings, roles func() (*rbac.Index, error)
+	misaddressed    memo.Map[string, []Misaddressed]
+}
+
+// NewReader returns a Reader that lasts as long as ctx. assumed replaces the detection of distributions, unless
+// it is empty. A caller who may not list roles and bindings everywhere gets those of ownNamespace.
+func NewReader(ctx context.Context, view *cluster.View, assumed distro.Set, ownNamespace string) *Reader {
+	r := &Reader{view: view}
+	r.environment = sync.OnceValues(func() (*Environment, error) { return readEnvironment(ctx, view, assumed) })
+	r.bindings = sync.OnceValues(func() (*rbac.Index, error) {
+		bindings, err := view.AllBindings(ctx, ownNamespace)
+		return rbac.NewIndex(nil, bindings), err
+	})
+	r.roles = sync.OnceValues(func() (*rbac.Index, error) {
+		roles, rolesErr := view.AllRoles(ctx, ownNamespace)
+		bindings, bindingsErr := r.bindings()
+		return bindings.WithRoles(roles), gap.Worst(rolesErr, bindingsErr)
+	})
+	return r
+}
+
+// Environment returns what holds for the whole cluster.
+func (r *Reader) Environment() (*Environment, error) { return r.environment() }
+
+// Index returns all roles and bindings. With an error it holds those that could be read.
+func (r *Reader) Index() (*rbac.Index, error) { return r.roles() }
+
+// fatal returns an error if the server has failed a read that all needs depend on: to go on would be a guess.
+// A read that is forbidden, or that files cannot answer, only leaves a gap.
+func fatal(view *cluster.View, err error) error {
+	if err == nil || view.Client == nil || gap.KindOf(err) != report.Unanswered {
+		return nil
+	}
+	return view.Client.Explain(err)
+}

@@ -1,0 +1,68 @@
+package subject
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+)
+
+// AccountsInUse returns the accounts of the unfinished workloads in a namespace, or in all for "".
+// It lists each kind once, so that reading those accounts afterwards sends few requests.
+func (r *Reader) AccountsInUse(ctx context.Context, namespace string) ([]probe.Account, []gap.Gap, error) {
+	var reads sync.WaitGroup
+	reads.Go(func() { _, _ = r.view.Accounts.List(ctx, namespace) })
+	reads.Go(func() { _, _ = r.view.Namespaces.List(ctx, "") })
+	reads.Go(func() { _, _ = r.roles() })
+	reads.Go(func() {
+		if env, err := r.environment(); err == nil {
+			_, _ = r.view.CSVsIn(ctx, env.APIs, namespace)
+		}
+	})
+	workloads, err := r.view.Workloads(ctx, namespace)
+	reads.Wait()
+	if err := fatal(r.view, err); err != nil {
+		return nil, nil, err
+	}
+	if err != nil && len(workloads) == 0 {
+		return nil, nil, fmt.Errorf("cannot list the workloads: %s; scan one namespace with -n, or one account with sa", gap.Reason(err))
+	}
+
+	used := map[probe.Account]bool{}
+	for i := range workloads {
+		if !workloads[i].Finished {
+			used[workloads[i].Account()] = true
+		}
+	}
+	switch {
+	case len(used) > 0:
+		return slices.SortedFunc(maps.Keys(used), probe.Account.Compare), gap.Of("some workloads", err), nil
+	case namespace == "":
+		return nil, []gap.Gap{gap.NotKnown("accounts", "no workload was found in any namespace")}, nil
+	}
+	return nil, []gap.Gap{gap.NotKnown("accounts", "no workload was found in namespace "+namespace)}, r.checkNamespace(ctx, namespace)
+}
+
+// checkNamespace keeps a mistyped namespace from passing as one with nothing wrong in it.
+func (r *Reader) checkNamespace(ctx context.Context, name string) error {
+	others, err := r.view.NamespaceExists(ctx, name)
+	if !errors.Is(err, cluster.ErrNotFound) {
+		return fatal(r.view, err)
+	}
+	problem, hint := "there is no namespace "+name, "check -n, or scan all namespaces with -A"
+	if r.view.Client == nil {
+		problem = "the files hold nothing in namespace " + name
+	}
+	if near := spelling.Closest(name, others); len(near) > 0 {
+		hint = "did you mean " + strings.Join(near, " or ") + "?"
+	}
+	return fmt.Errorf("%s: %s", problem, hint)
+}

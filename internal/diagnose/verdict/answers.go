@@ -1,0 +1,77 @@
+package verdict
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+)
+
+// answers holds the verdict of each check that has been asked.
+type answers map[probe.Check]probe.Verdict
+
+// with returns the answers with those for further checks. It asks only about the ones that are new.
+func (known answers) with(ctx context.Context, reviewer Reviewer, checks []probe.Check) answers {
+	if !slices.ContainsFunc(checks, func(check probe.Check) bool { _, asked := known[check]; return !asked }) {
+		return known
+	}
+	all := make(answers, len(known)+len(checks))
+	maps.Copy(all, known)
+	var open []probe.Check
+	for _, check := range checks {
+		if _, asked := all[check]; !asked {
+			all[check], open = probe.Verdict{}, append(open, check)
+		}
+	}
+	for i, verdict := range reviewer.Review(ctx, open) {
+		all[open[i]] = verdict
+	}
+	return all
+}
+
+func (known answers) allowed(check probe.Check) bool { return known[check].Outcome == probe.Allowed }
+
+func checksOf(needs []need.Need) []probe.Check {
+	checks := make([]probe.Check, len(needs))
+	for i := range needs {
+		checks[i] = needs[i].Check
+	}
+	return checks
+}
+
+// settle gives each need its outcome. Waivers are asked about only for the needs that are not met by themselves.
+func settle(ctx context.Context, reviewer Reviewer, needs []need.Need, known answers) []Need {
+	var waivers []probe.Check
+	for i := range needs {
+		if !known.allowed(needs[i].Check) {
+			waivers = append(waivers, needs[i].Unless...)
+		}
+	}
+	known = known.with(ctx, reviewer, waivers)
+	settled := make([]Need, len(needs))
+	for i := range needs {
+		settled[i] = Need{Need: needs[i], Outcome: known.outcomeOf(&needs[i]), Verdict: known[needs[i].Check]}
+	}
+	return settled
+}
+
+// outcomeOf is Allowed if the check is, or if all of its waiver is. A need whose waiver may hold is Unknown.
+func (known answers) outcomeOf(n *need.Need) probe.Outcome {
+	own := known[n.Check].Outcome
+	if own == probe.Allowed || len(n.Unless) == 0 {
+		return own
+	}
+	waiver := probe.Allowed
+	for _, check := range n.Unless {
+		switch known[check].Outcome {
+		case probe.Denied:
+			return own
+		case probe.Unknown:
+			waiver = probe.Unknown
+		case probe.Allowed:
+		}
+	}
+	return waiver
+}

@@ -1,0 +1,120 @@
+package verdict
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// keepEnforcedOwnership drops the unmet needs for owner references, unless the cluster enforces them.
+// OpenShift always does. Elsewhere only a dry run can tell, and without one the question stays open.
+func keepEnforcedOwnership(ctx context.Context, judge Judge, s *subject.Subject, needs []need.Need, known answers) ([]need.Need, []gap.Gap) {
+	unmet := func(n need.Need) bool { return n.Ownership != nil && !known.allowed(n.Check) }
+	if !slices.ContainsFunc(needs, unmet) {
+		return needs, nil
+	}
+	needs = slices.Clone(needs)
+	enforced := s.Env.Distros.EnforcesOwnerReferences()
+	var undecided error = gap.Error{Kind: report.NotKnown, Why: "no dry run could show whether the cluster enforces them; OpenShift always does"}
+	tried := map[*catalog.Ownership]bool{}
+	for i := range needs {
+		n := &needs[i]
+		if judge.DryRunner == nil || !unmet(*n) || tried[n.Ownership] || undecided == nil && !enforced {
+			continue
+		}
+		tried[n.Ownership] = true
+		refusal, err := tryOwnership(ctx, judge.DryRunner, s.Account, n)
+		if err == nil {
+			undecided = nil
+		} else if undecided != nil {
+			undecided = gap.Worst(undecided, err)
+		}
+		if enforced = enforced || refusal != nil; refusal != nil && refusal.Topic != denial.AbsentObject {
+			n.Evidence = append(slices.Clone(n.Evidence), "dry run: "+refusal.Text)
+		}
+	}
+	if enforced {
+		return needs, nil
+	}
+	return slices.DeleteFunc(needs, unmet), gap.Of("rights for owner references, which the account lacks", undecided)
+}
+
+// tryOwnership creates a child with the owner reference, and returns the plugin's refusal, or nil if the child is
+// admitted. The child is a stand-in, so any other refusal says nothing, and the next kind is tried.
+func tryOwnership(ctx context.Context, runner DryRunner, account probe.Account, n *need.Need) (*Refusal, error) {
+	owns := n.Ownership
+	owner := metav1.OwnerReference{APIVersion: owns.APIVersion, Kind: owns.Kind, Name: need.Placeholder, UID: "00000000-0000-0000-0000-000000000000", BlockOwnerDeletion: new(true)}
+	if n.Check.Verb == "delete" {
+		// That right is checked on updates alone. An owner of no known kind shows the plugin on a create.
+		owner.APIVersion, owner.Kind = "rbacdoctor.invalid/v1", "Nothing"
+	}
+	meta := metav1.ObjectMeta{Name: need.Placeholder, OwnerReferences: []metav1.OwnerReference{owner}}
+	var failure error
+	for _, child := range distinct.Append(slices.Clone(owns.Children), "configmaps", "services", "serviceaccounts") {
+		apiVersion, kind, object := standInChild(child, meta)
+		if object == nil {
+			continue
+		}
+		namespace := cmp.Or(owns.Namespace, account.Namespace)
+		if kind == rbac.ClusterRoleKind {
+			namespace = ""
+		}
+		_, err := runner.DryRun(ctx, need.Create(apiVersion, kind, namespace, object))
+		if apierrors.IsNotFound(err) && namespace != "" {
+			_, err = runner.DryRun(ctx, need.Create(apiVersion, kind, account.Namespace, object))
+		}
+		if err == nil || apierrors.IsAlreadyExists(err) {
+			return nil, nil
+		}
+		if refusal := refusalIn(err); refusal != nil && refusal.Kind == denial.OwnerReference {
+			return refusal, nil
+		}
+		failure = gap.Worst(failure, inconclusive(err))
+	}
+	return nil, failure
+}
+
+// standInChild returns the least that the server accepts of a kind, or nil.
+func standInChild(child string, meta metav1.ObjectMeta) (apiVersion, kind string, object runtime.Object) {
+	selector := &metav1.LabelSelector{MatchLabels: map[string]string{"app": need.Placeholder}}
+	template := corev1.PodTemplateSpec{
+		ObjectMeta: metav1.ObjectMeta{Labels: selector.MatchLabels},
+		Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: need.Placeholder, Image: need.Placeholder}}},
+	}
+	switch child {
+	case "configmaps":
+		return "v1", "ConfigMap", &corev1.ConfigMap{ObjectMeta: meta}
+	case "serviceaccounts":
+		return "v1", "ServiceAccount", &corev1.ServiceAccount{ObjectMeta: meta}
+	case "services":
+		return "v1", "Service", &corev1.Service{ObjectMeta: meta, Spec: corev1.ServiceSpec{ClusterIP: corev1.ClusterIPNone}}
+	case "apps/deployments":
+		return "apps/v1", "Deployment", &appsv1.Deployment{ObjectMeta: meta, Spec: appsv1.DeploymentSpec{Selector: selector, Template: template}}
+	case "apps/daemonsets":
+		return "apps/v1", "DaemonSet", &appsv1.DaemonSet{ObjectMeta: meta, Spec: appsv1.DaemonSetSpec{Selector: selector, Template: template}}
+	case "apps/statefulsets":
+		return "apps/v1", "StatefulSet", &appsv1.StatefulSet{ObjectMeta: meta, Spec: appsv1.StatefulSetSpec{Selector: selector, Template: template}}
+	case rbacv1.GroupName + "/roles":
+		return rbacv1.SchemeGroupVersion.String(), rbac.RoleKind, &rbacv1.Role{ObjectMeta: meta}
+	case rbacv1.GroupName + "/clusterroles":
+		return rbacv1.SchemeGroupVersion.String(), rbac.ClusterRoleKind, &rbacv1.ClusterRole{ObjectMeta: meta}
+	}
+	return "", "", nil
+}

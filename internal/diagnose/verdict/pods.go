@@ -1,0 +1,169 @@
+package verdict
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	psapi "k8s.io/pod-security-admission/api"
+	"k8s.io/utils/ptr"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// Pod is a pod with what admission makes of it.
+type Pod struct {
+	need.Pod
+	// Admitted means that a dry run as the pod's controller passed.
+	Admitted bool
+	// Violation is Pod Security's objection, if it has one, and Level the strictest level that fits.
+	Violation, Level string
+	// Policy is set if no SCC or PodSecurityPolicy that the pod may use admits it.
+	Policy *PolicyRefusal
+	// Refusal is set if the server refuses the pod for any other reason.
+	Refusal *Refusal
+	Gaps    []gap.Gap
+
+	unanswered bool
+}
+
+// Title returns the pod as a phrase.
+func (p *Pod) Title() string { return "the pods of " + p.Workload.Title() }
+
+// podAttempt is the dry run of a pod. The zero value is one that was not sent.
+type podAttempt struct {
+	// admitted means that it passed as the controller, and gotSCC that an SCC was recorded on it.
+	admitted, gotSCC bool
+	err              error
+	// refusal is the zero value unless err is a refusal.
+	refusal Refusal
+	gaps    []gap.Gap
+}
+
+// admit finds out what admission would say of a pod: by a dry run where one can be sent, and from the objects
+// for what that does not reach. A namespace is judged with the labels that the operator will give it.
+func admit(ctx context.Context, judge Judge, s *subject.Subject, planned need.Pod) Pod {
+	labels := map[string]string{}
+	maps.Copy(labels, planned.Namespace.Value.Labels)
+	maps.Copy(labels, planned.PlannedLabels)
+	relabelled := labels[psapi.EnforceLevelLabel] != planned.Namespace.Value.Labels[psapi.EnforceLevelLabel]
+
+	var attempt podAttempt
+	if judge.DryRunner != nil && (!planned.SelfAdmitted || planned.PlannedLabels == nil) {
+		attempt = tryPod(ctx, judge, &planned.Workload)
+	}
+	if relabelled && attempt.refusal.Kind == denial.PodSecurity {
+		attempt = podAttempt{gaps: attempt.gaps}
+	}
+	pod := Pod{Pod: planned, Admitted: attempt.admitted, Gaps: attempt.gaps}
+
+	template, podSecurity := &planned.Workload.Template, s.Env.PodSecurity
+	switch {
+	case attempt.admitted && !relabelled:
+	case attempt.refusal.Kind == denial.PodSecurity:
+		pod.Violation, pod.Level = "dry run: "+attempt.refusal.Words, podSecurity.Fitting(template, labels)
+		// A sidecar that a webhook adds can break a level that the template alone fits.
+		if refused, _, _ := strings.Cut(attempt.refusal.By, ":"); psapi.CompareLevels(psapi.Level(pod.Level), psapi.Level(refused)) >= 0 {
+			pod.Level = LevelBelow(&attempt.refusal.Denial)
+		}
+	case planned.PlannedLabels == nil && unknownLabels(&planned) != nil:
+		pod.Gaps = append(pod.Gaps, gap.Of("Pod Security in namespace "+planned.Workload.Namespace, unknownLabels(&planned))...)
+	default:
+		pod.Violation, pod.Level = podSecurity.Violation(template, labels), podSecurity.Fitting(template, labels)
+	}
+	if !planned.SelfAdmitted {
+		policy, gaps := findPolicyRefusal(ctx, judge, s, &planned, attempt)
+		pod.Policy, pod.Gaps = policy, append(pod.Gaps, gaps...)
+	}
+
+	if attempt.err != nil && !attempt.refusal.IsPodPolicy() {
+		if why := excuse(&planned, attempt); why == nil {
+			pod.Refusal = &attempt.refusal
+		} else {
+			pod.Gaps, pod.unanswered = append(pod.Gaps, gap.Of("the dry run of "+pod.Title(), why)...), gap.KindOf(why) == report.Unanswered
+		}
+	}
+	return pod
+}
+
+// unknownLabels says why the labels of the pod's namespace are not known, if they are not. A namespace that
+// the operator has yet to create has none. One that holds a workload does exist, whatever the read says.
+func unknownLabels(pod *need.Pod) error {
+	switch {
+	case !pod.Namespace.Missing():
+		return pod.Namespace.Err
+	case pod.IsSketch():
+		return nil
+	}
+	return gap.Error{Kind: report.NotKnown, Why: "the namespace was not found"}
+}
+
+// excuse says why a failed dry run is no finding, and is nil if it is one. Any refusal of a workload's own pod is a
+// finding, in a wording that we know or not, since its controller will get the same answer. A sketch is not the pod
+// that will be sent, so only pod policies can judge it.
+func excuse(pod *need.Pod, attempt podAttempt) error {
+	refusal := &attempt.refusal
+	switch {
+	case refusal.Kind == denial.RBAC:
+		return attempt.err
+	case pod.IsSketch() && lacksDependency(attempt.err):
+		return gap.Error{Why: dependencyMissing}
+	case refusal.Words == "" || refusal.Topic == denial.NoDryRun || refusal.Topic == denial.AbsentAccount || pod.IsSketch() && refusal.Kind == "":
+		return inconclusive(attempt.err)
+	case pod.IsSketch() || refusal.Topic == denial.Quota && pod.Workload.HasPods:
+		// These come after the pod policies, which have therefore passed it. A quota may be just full of its own pods.
+		return gap.Error{Why: refusal.Words}
+	}
+	return nil
+}
+
+// tryPod sends the pod as its controller would: most operators may not create pods, and an administrator
+// passes SCC and PodSecurityPolicy checks that the controller fails. If that cannot be done it sends the pod
+// as the caller, and then only a refusal counts.
+func tryPod(ctx context.Context, judge Judge, w *cluster.Workload) podAttempt {
+	kind, _ := cluster.KindOfWorkload(w.Kind)
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{GenerateName: w.Name + "-", Labels: w.PodLabels(), Annotations: w.Template.Annotations}, Spec: w.Template.Spec}
+	if w.UID != "" {
+		pod.OwnerReferences = []metav1.OwnerReference{{APIVersion: kind.APIVersion, Kind: kind.PodOwner, Name: w.Name, UID: w.UID, Controller: new(true)}}
+	}
+	write := need.Create("v1", "Pod", w.Namespace, pod)
+
+	creator, unusable := judge.DryRunner, error(nil)
+	if kind.PodCreator != "" {
+		creator, unusable = judge.Cluster.DryRunnerFor(ctx, probe.Account{Namespace: metav1.NamespaceSystem, Name: kind.PodCreator})
+	}
+	if unusable == nil {
+		stored, err := creator.DryRun(ctx, write)
+		attempt := podAttempt{admitted: err == nil, err: err, refusal: ptr.Deref(refusalIn(err), Refusal{})}
+		attempt.gotSCC = bytes.Contains(stored, []byte(`"openshift.io/scc":`)) && w.Template.Annotations["openshift.io/scc"] == ""
+		if attempt.refusal.Kind != denial.RBAC {
+			return attempt
+		}
+		unusable = err
+	}
+	_, err := judge.Cluster.Caller().DryRun(ctx, write)
+	return podAttempt{err: err, refusal: ptr.Deref(refusalIn(err), Refusal{}), gaps: []gap.Gap{{
+		What: "the dry run of pods as kube-system/" + kind.PodCreator, Kind: gap.KindOf(unusable),
+		Why: "that impersonation was refused, so they were sent as you, and only refusals count",
+	}}}
+}
+
+// LevelBelow returns the level that fits a pod that Pod Security has refused.
+func LevelBelow(refusal *denial.Denial) string {
+	baselineChecks := []string{"host namespaces", "hostPath", "hostPort", "privileged", "non-default capabilities", "procMount", "forbidden", "seLinuxOptions", "must not include"}
+	if strings.HasPrefix(refusal.By, string(psapi.LevelRestricted)) &&
+		!slices.ContainsFunc(baselineChecks, func(check string) bool { return strings.Contains(refusal.Detail, check) }) {
+		return string(psapi.LevelBaseline)
+	}
+	return string(psapi.LevelPrivileged)
+}

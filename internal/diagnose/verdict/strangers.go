@@ -1,0 +1,73 @@
+package verdict
+
+import (
+	"context"
+	"errors"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// Stranger is a workload that runs the subject's operator as another account, which lacks the subject's rights.
+type Stranger struct {
+	Workload cluster.Workload
+	// Denied is a sample of what that account lacks.
+	Denied []probe.Check
+}
+
+// findStrangers catches the account that has all its rights while the operator's pods do not use it. It looks at
+// workloads that run the operator as default, or as any account if none uses the subject. One with an account of
+// its own, beside pods that do use the subject, may be a second install.
+func findStrangers(ctx context.Context, judge Judge, s *subject.Subject, needs []Need) (strangers []Stranger, gaps []gap.Gap) {
+	if s.Chosen != nil || len(needs) == 0 {
+		return nil, nil
+	}
+	for i := range s.Neighbours {
+		w := &s.Neighbours[i]
+		suspect := w.Account().Name == cluster.DefaultAccount || len(s.Workloads) == 0
+		if !suspect || w.Finished || w.Account() == s.Account || !s.RunsOperator(w, s.Account) {
+			continue
+		}
+		sample := essentialSample(needs)
+		denied, err := deniedAmong(ctx, judge.Cluster, w.Account(), sample)
+		if 2*len(denied) > len(sample) {
+			strangers = append(strangers, Stranger{Workload: *w, Denied: denied})
+		} else {
+			gaps = append(gaps, gap.Of("the rights of "+w.Title()+", which runs the operator as another account", err)...)
+		}
+	}
+	return strangers, gaps
+}
+
+// essentialSample returns a few of the checks that the operator cannot do without, and that the subject holds.
+func essentialSample(needs []Need) []probe.Check {
+	const size = 16
+	var sample []probe.Check
+	for i := range needs {
+		if n := &needs[i]; (n.Severity == report.Error || n.Rated == report.Error) && n.Verdict.Outcome == probe.Allowed && len(sample) < size {
+			sample = distinct.Append(sample, n.Check)
+		}
+	}
+	return sample
+}
+
+func deniedAmong(ctx context.Context, others Cluster, account probe.Account, checks []probe.Check) (denied []probe.Check, err error) {
+	reviewer, err := others.ReviewerFor(ctx, account.Identity())
+	if err != nil {
+		return nil, err
+	}
+	for i, verdict := range reviewer.Review(ctx, checks) {
+		switch verdict.Outcome {
+		case probe.Denied:
+			denied = append(denied, checks[i])
+		case probe.Unknown:
+			err = errors.New(verdict.Reason)
+		case probe.Allowed:
+		}
+	}
+	return denied, err
+}

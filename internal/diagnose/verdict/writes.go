@@ -1,0 +1,168 @@
+package verdict
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// RefusedWrite is a write that admission refuses for another reason than a missing right.
+type RefusedWrite struct {
+	Write   need.Write
+	Refusal Refusal
+}
+
+// tryWrite returns the server's answer, or why the write was not sent.
+func tryWrite(ctx context.Context, judge Judge, write *need.Write) error {
+	if judge.DryRunner == nil {
+		return gap.ErrOutOfScope
+	}
+	if write.Obstacle != nil {
+		return write.Obstacle
+	}
+	_, err := judge.DryRunner.DryRun(ctx, write.Request)
+	if apierrors.IsNotFound(err) && write.IfMissing != nil {
+		_, err = judge.DryRunner.DryRun(ctx, *write.IfMissing)
+	}
+	return err
+}
+
+// lessons is the needs and the answers as they stand after the dry runs of writes.
+type lessons struct {
+	needs      []need.Need
+	known      answers
+	refused    []RefusedWrite
+	unanswered int
+	gaps       []gap.Gap
+}
+
+// learnFromWrites reads the answers to the dry runs. A refusal for lack of a right confirms that need, or adds it.
+// A refusal by a webhook or a policy is a result of its own. Anything else leaves a gap.
+func learnFromWrites(ctx context.Context, judge Judge, env *subject.Environment, plan need.Plan, attempts []error, known answers) lessons {
+	learnt := lessons{needs: plan.Needs, known: known}
+	var untried []gap.Gap
+	for i, err := range attempts {
+		write, refusal := &plan.Writes[i], refusalIn(err)
+		switch {
+		case judge.DryRunner == nil || write.Obstacle != nil:
+			untried = append(untried, gap.Of(write.What, err)...)
+		case err == nil || apierrors.IsAlreadyExists(err):
+			if write.TargetUnread && !env.DistrosAssumed {
+				learnt.needs = alreadyInPlace(learnt.needs, write)
+			}
+		case write.Operation == "" && lacksDependency(err):
+			untried = append(untried, gap.Note(write.What, dependencyMissing))
+		case refusal == nil || refusal.Kind == "" || refusal.Kind == denial.NotPermission && refusal.Topic != denial.WebhookDown:
+			if untried = append(untried, gap.Of(write.What, inconclusive(err))...); inconclusive(err).Kind == report.Unanswered {
+				learnt.unanswered++
+			}
+		default:
+			var explained bool
+			if learnt.needs, learnt.known, explained = confirm(ctx, judge.Reviewer, write, refusal, learnt.needs, learnt.known); !explained {
+				learnt.refused = append(learnt.refused, RefusedWrite{*write, *refusal})
+			}
+		}
+	}
+	learnt.gaps = joinByReason(untried)
+	return learnt
+}
+
+// joinByReason lists the writes that were not tried for one reason on one line.
+func joinByReason(untried []gap.Gap) []gap.Gap {
+	var gaps []gap.Gap
+	for _, next := range untried {
+		if i := slices.IndexFunc(gaps, func(g gap.Gap) bool { return g.Why == next.Why }); i >= 0 {
+			gaps[i].What += ", " + next.What
+		} else {
+			next.What = "the dry run of " + next.What
+			gaps = append(gaps, next)
+		}
+	}
+	return gaps
+}
+
+// alreadyInPlace lowers the costs of a write to a namespace that could not be read. Rancher asks only when
+// a value changes, so a pass means that the namespace has the value, and the failure is yet to come.
+func alreadyInPlace(needs []need.Need, write *need.Write) []need.Need {
+	needs = slices.Clone(needs)
+	for i := range needs {
+		if n := &needs[i]; n.CostOf == write.Operation {
+			if n.Severity == report.Error || n.Rated == report.Error {
+				n.Severity, n.Rated = report.Warning, report.Warning
+			}
+			n.Evidence = []string{"dry run: the write passes today, so the namespace has the value already"}
+		}
+	}
+	return needs
+}
+
+// confirm makes a refusal evidence on the needs that it is about, and adds those if the plan lacks them.
+// explained is false if no missing right accounts for the refusal.
+func confirm(ctx context.Context, reviewer Reviewer, write *need.Write, refusal *Refusal, needs []need.Need, known answers) (_ []need.Need, _ answers, explained bool) {
+	missing := missingRights(write, refusal)
+	// Before 2.11 Rancher words both of its refusals alike, so either is about all that the write costs.
+	isRancher := refusal.Topic == denial.UpdatePSA || refusal.Topic == denial.ManageNamespaces
+	isCost := func(n *need.Need) bool { return isRancher && n.CostOf != "" && n.CostOf == write.Operation }
+	isMissing := func(n *need.Need) bool {
+		return slices.Contains(missing, n.Check) || refusal.Kind != denial.Escalation && len(missing) > 0 && rbac.Includes(n.Check, missing[0])
+	}
+	for _, isAbout := range []func(*need.Need) bool{isCost, isMissing} {
+		if needs, known, found := withEvidence(needs, known, refusal, isAbout); found {
+			return needs, known, true
+		}
+	}
+
+	needs, known = slices.Clone(needs), maps.Clone(known.with(ctx, reviewer, missing))
+	for _, check := range missing {
+		needs = append(needs, need.Need{Stake: write.Stake, Check: check, Code: need.CodeOf(&refusal.Denial)})
+		if refusal.Kind == denial.Escalation {
+			// The server counts only RBAC's grants as held, though another authorizer may allow the check.
+			known[check] = probe.Verdict{Outcome: probe.Denied}
+		}
+	}
+	return withEvidence(needs, known, refusal, isMissing)
+}
+
+// missingRights returns the checks that a refusal says were denied.
+func missingRights(write *need.Write, refusal *Refusal) []probe.Check {
+	checks := slices.Clone(refusal.Checks)
+	switch {
+	case refusal.Kind == denial.Policy && refusal.Verb != "":
+		// A platform's authorizer: the access check gives the same finding.
+		return []probe.Check{{Verb: refusal.Verb, Group: *refusal.Group, Resource: refusal.Resource, Name: refusal.Name, Namespace: refusal.Namespace}}
+	case refusal.Kind == denial.Escalation:
+		for i := range checks {
+			if checks[i].Path == "" {
+				checks[i].Namespace = write.Namespace
+			}
+		}
+	}
+	return checks
+}
+
+// withEvidence adds the refusal to the needs that it is about, unless their check is allowed. The refusal is
+// the real thing, so it also settles an unknown check, and disproves a waiver or that a webhook is missing.
+func withEvidence(needs []need.Need, known answers, refusal *Refusal, isAbout func(*need.Need) bool) (_ []need.Need, _ answers, found bool) {
+	needs, known = slices.Clone(needs), maps.Clone(known)
+	for i := range needs {
+		n := &needs[i]
+		if !isAbout(n) || known.allowed(n.Check) {
+			continue
+		}
+		if known[n.Check].Outcome == probe.Unknown {
+			known[n.Check] = probe.Verdict{Outcome: probe.Denied}
+		}
+		n.Unless, n.Dormant, n.Evidence, found = nil, false, append(slices.Clone(n.Evidence), "dry run: "+refusal.Words), true
+	}
+	return needs, known, found
+}

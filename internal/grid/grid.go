@@ -1,0 +1,33 @@
+// Package grid draws tables as kubectl does: aligned columns, and no borders.
+package grid
+
+import (
+	"strings"
+
+	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
+)
+
+// Gutter stands between two columns.
+const Gutter = "  "
+
+// Draw returns the lines of a table whose first row is its header. A cell may hold line breaks and colours.
+func Draw(rows [][]string) ([]string, error) {
+	var out strings.Builder
+	table := tablewriter.NewTable(&out,
+		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
+			Borders: tw.BorderNone, Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.LinesNone},
+		})),
+		tablewriter.WithPadding(tw.Padding{Right: Gutter, Overwrite: true}),
+		tablewriter.WithRowAlignment(tw.AlignLeft), tablewriter.WithRowAutoWrap(tw.WrapNone))
+	if err := table.Bulk(rows); err != nil {
+		return nil, err
+	}
+	err := table.Render()
+	var lines []string
+	for line := range strings.Lines(out.String()) {
+		lines = append(lines, strings.TrimRight(line, " \n"))
+	}
+	return lines, err
+}
