@@ -103,6 +103,44 @@ func TestRealInstalls(t *testing.T) {
 			w.scansClean()
 		})
 	}
+	w.sub("an older cert-manager with its ClusterRoleBindings deleted", func(w world) {
+		w.applyForNow(w.damaged(w.upstream("releases/cert-manager/1.20.3.yaml"), deleteClusterRoleBindings))
+		d := w.diagnose("sa", "cert-manager/cert-manager")
+		if f := d.Findings[0]; d.exitCode != 1 || f.Code != report.BrokenBinding || f.Severity != report.Error {
+			w.Errorf("got exit code %d and %v", d.exitCode, d.verdicts())
+		}
+		w.contains(d.stdout, "ClusterRole cert-manager-controller-certificates holds", "ClusterRole cert-manager-controller-ingress-shim holds")
+	})
+	w.sub("Argo CD bound in another namespace", func(w world) {
+		const controller = "argocd/argocd-application-controller"
+		w.applyForNow(w.damaged(w.upstream("argo-cd.yaml"), misdirectClusterRoleBindings))
+		f := w.finds(report.BrokenBinding, report.Error, "sa", controller)
+		if f.Remediation.Manifest != "" {
+			w.Errorf("the sample is offered as the cure:\n%s", f.Remediation.Manifest)
+		}
+		w.runCommands(f)
+		w.succeeds(by(controller, "get storageclasses"))
+		w.clean("sa", controller)
+	})
+	w.sub("what kubectl get shows of a healthy KEDA", func(w world) {
+		w.applyForNow(w.read(w.upstream("keda.yaml")))
+		diagnose := func(gets ...string) diagnosis {
+			args := []string{"sa", "keda/keda-operator"}
+			for _, get := range gets {
+				args = append(args, "--from", w.file("dump.yaml", w.kubectl(strings.Fields(get)...)))
+			}
+			return offline(w.T).diagnose(args...)
+		}
+		const all = "get all -n keda -o yaml"
+		d := diagnose(all)
+		if d.exitCode != 2 || d.Summary.Denied > 0 || len(d.Findings) > 0 {
+			w.Errorf("want unknown checks and exit code 2, got %+v", d.result)
+		}
+		advised := regexp.MustCompile(`kubectl (get \S+ -A -o yaml)`).FindStringSubmatch(d.skips())
+		if d = diagnose(all, advised[1]); d.exitCode != 0 || !d.Summary.Complete {
+			w.Errorf("with the output of %q, got %+v", advised[0], d.result)
+		}
+	})
 	w.sub("the CSVs", realCSVs)
 	w.sub("on the Rancher stand-in", func(w world) {
 		w.must(standin.Rancher{Minor: 9}.Install(w.plane))
