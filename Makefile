@@ -5,6 +5,8 @@ DOWNLOAD_URL ?= https://github.com/rbacdoctor/kubectl-rbacdoctor/releases/downlo
 KUBERNETES ?= 1.34.3
 TESTS ?= ./...
 TESTFLAGS ?=
+# The last release, whose names under pkg/ must keep working.
+RELEASED ?= ffb8d03
 
 # One set of build flags everywhere, so that Go's cache serves every target.
 export CGO_ENABLED ?= 0
@@ -15,13 +17,15 @@ export RBACDOCTOR_KUBERNETES := $(KUBERNETES)
 TOOLS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rbacdoctor/tools
 LINT := $(TOOLS)/v2.15.0/golangci-lint
 CONTROLLER_GEN := $(TOOLS)/v0.23.0/controller-gen
+APIDIFF := $(TOOLS)/v0.0.0-20261121134650-e1094eeca1b5/apidiff
 KREW := $(TOOLS)/v0.4.3/krew
 VALIDATE_KREW := $(TOOLS)/v0.4.3/validate-krew-manifest
 $(LINT): package = github.com/golangci/golangci-lint/v2/cmd
 $(CONTROLLER_GEN): package = sigs.k8s.io/controller-tools/cmd
+$(APIDIFF): package = golang.org/x/exp/cmd
 $(KREW) $(VALIDATE_KREW): package = sigs.k8s.io/krew/cmd
 
-.PHONY: build demo test race lint bench fuzz generate dist install krew-test clean
+.PHONY: build demo test race lint apidiff bench fuzz generate dist install krew-test clean
 
 build:
 	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/ ./cmd/kubectl-rbacdoctor
@@ -39,6 +43,17 @@ lint: $(LINT)
 	go vet ./...
 	go mod tidy -diff
 	$(LINT) run ./...
+
+# apidiff exits 0 whatever it finds, so any output is the failure.
+apidiff: $(APIDIFF)
+	@set -e; released=$$(mktemp -d); trap 'rm -rf "$$released"' EXIT; \
+	git archive --output "$$released/source.tar" $(RELEASED); tar -xf "$$released/source.tar" -C "$$released"; \
+	packages=$$(cd "$$released" && go list ./pkg/...); \
+	for package in $$packages; do \
+	  (cd "$$released" && $(APIDIFF) -w api "$$package"); \
+	  broken=$$($(APIDIFF) -incompatible "$$released/api" "$$package"); \
+	  if [ -n "$$broken" ]; then echo "$$package breaks programs written against $(RELEASED):"; echo "$$broken"; exit 1; fi; \
+	done
 
 bench: build
 	go run ./test/bench bin/kubectl-rbacdoctor
