@@ -6,7 +6,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
@@ -15,7 +14,7 @@ func admissionWordings() []wording {
 	return []wording{
 		{"cannot set blockOwnerDeletion", readBlockOwnerDeletion},
 		{"cannot set an ownerRef on a resource you can", readAdoption},
-		{"unable to validate against any security context constraint", refusal(SCC, General)},
+		{noSCCAdmits, readSCCRefusal},
 		{"failed to retrieve the required SCC", refusal(SCC, General)},
 		{"PodSecurityPolicy: unable to admit pod", refusal(PSP, General)},
 		{"PodSecurityPolicy: no providers available to validate pod request", refusal(PSP, General)},
@@ -135,8 +134,6 @@ func readWebhook(c *cursor) (Denial, bool) {
 	}
 	message := *c
 	switch {
-	case strings.HasPrefix(d.Webhook, distro.RancherWebhook) && readRancher(c, &d):
-		return d, true
 	case strings.HasSuffix(d.Webhook, ".networking.gke.io") || strings.HasSuffix(d.Webhook, ".managed.openshift.io"):
 		d.Topic = Platform
 	case strings.Contains(d.Webhook, "kyverno"):
@@ -144,20 +141,6 @@ func readWebhook(c *cursor) (Denial, bool) {
 	}
 	d.Detail = c.rest()
 	return d, true
-}
-
-// readRancher supplies the verb, which Rancher's webhook leaves out.
-func readRancher(c *cursor, d *Denial) bool {
-	check := probe.Check{Verb: "updatepsa", Group: distro.RancherGroup, Resource: "projects"}
-	d.Topic = UpdatePSA
-	if m := c.next(`^: User "+([^"]+)"+ does not have permission "+manage-namespaces"+ on project "+([^"]+)"`); m != nil {
-		d.Topic, d.User, check.Verb, check.Name = ManageNamespaces, m[1], "manage-namespaces", m[2]
-	} else if c.next(`^: (Unauthorized|RBAC: [^"]*"+[^"]+"+ not found)`) == nil {
-		d.Topic = General
-		return false
-	}
-	d.Checks = []probe.Check{check}
-	return true
 }
 
 // readKyverno reads the right that Kyverno finds missing when it admits a policy.

@@ -18,9 +18,6 @@ func authorizationWordings() []wording {
 		{"attempt to grant extra privileges", readOldEscalation},
 		{"user not permitted to", readSigner},
 		{`" is not permitted to "`, readSignerOfUser},
-		{"you do not have permission to set", readRouteHost},
-		{"endpoint address", hiddenCheck(`^[0-9a-f.:]+ is not allowed`, probe.Check{Verb: "create", Resource: "endpoints", Subresource: "restricted"})},
-		{"externalIPs have been disabled", hiddenCheck(`^`, probe.Check{Verb: "create", Group: "network.openshift.io", Resource: "service", Subresource: "externalips"})},
 		{"Unauthorized", readUnauthorized},
 		{"the server has asked for the client to provide credentials", always(Authentication, General)},
 		{"service account token has", func(c *cursor) (Denial, bool) {
@@ -76,8 +73,9 @@ func readAuthorizer(c *cursor) (Denial, bool) {
 		if missing := c.next(`^: RBAC: \[? (clusterrole|role)\.rbac\.authorization\.k8s\.io "+([^"]+)"+ not found`); missing != nil {
 			d.By = missing[2]
 		}
-		if check.Verb == "list" && fromInformer(c) {
-			check.Verb = "watch"
+		// Under constrained impersonation the request's verb comes last.
+		if prefix, lists := strings.CutSuffix(check.Verb, "list"); lists && (prefix == "" || strings.HasSuffix(prefix, ":")) && fromInformer(c) {
+			check.Verb = prefix + "watch"
 			d.Checks = append(d.Checks, check)
 		}
 	}
@@ -96,7 +94,7 @@ func readRequest(c *cursor) (probe.Check, bool) {
 		resource, subresource, _ := strings.Cut(m[2], "/")
 		return probe.Check{Verb: m[1], Group: m[3], Resource: resource, Subresource: subresource, Namespace: m[4]}, true
 	}
-	if m := c.next(`^([a-z*]+?) path "+([/*][^"]*)"`); m != nil {
+	if m := c.next(`^([a-z*:-]+?) path "+([/*][^"]*)"`); m != nil {
 		return probe.Check{Verb: m[1], Path: m[2]}, true
 	}
 	// Before 1.12: RESOURCE.GROUP/SUBRESOURCE. OpenShift 3: RESOURCE/SUBRESOURCE.GROUP, and "all" in the cluster.
@@ -165,23 +163,6 @@ func readSignerOfUser(c *cursor) (Denial, bool) {
 	d.User, _ = c.previousQuoted()
 	d.setCheck(probe.Check{Verb: m[1], Group: "certificates.k8s.io", Resource: "signers", Name: m[2]})
 	return d, true
-}
-
-// hiddenCheck reads a wording of OpenShift's that stands for a check which it does not name.
-func hiddenCheck(rest string, check probe.Check) func(*cursor) (Denial, bool) {
-	return func(c *cursor) (Denial, bool) {
-		d := denialOf(RBAC, General)
-		d.setCheck(check)
-		d.Unscoped = check.Group == ""
-		return d, c.next(rest) != nil
-	}
-}
-
-func readRouteHost(c *cursor) (Denial, bool) {
-	d := denialOf(RBAC, General)
-	d.setCheck(probe.Check{Verb: "create", Group: "route.openshift.io", Resource: "routes", Subresource: "custom-host"})
-	d.Unscoped = true
-	return d, c.next(`^(the (host|subdomain) field of|certificate fields on) the route`) != nil
 }
 
 // readUnauthorized takes the word where it is client-go's whole message for a 401. Rancher's webhook

@@ -22,6 +22,11 @@ func (c *cursor) pattern(expression string) *regexp.Regexp {
 	return compiled
 }
 
+// spacedPattern compiles a regular expression for text as it was written.
+func (c *cursor) spacedPattern(expression string) *regexp.Regexp {
+	return c.pattern(strings.ReplaceAll(expression, " ", `\x20`))
+}
+
 // next consumes what follows if it matches the expression, which starts with ^, and returns its groups.
 func (c *cursor) next(expression string) []string {
 	groups := c.pattern(expression).FindStringSubmatch(c.ahead(lookAhead))
@@ -78,7 +83,6 @@ func (c *cursor) object(d *Denial) {
 // rest consumes the remainder of the message, and returns it as written. That is the rest of the
 // log's line, or of the lines after it while a bracket is open or the sentence plainly goes on.
 func (c *cursor) rest() string {
-	const maxDetail = 4000
 	from := c.end
 	_, limit := c.record(c.at, maxDetail)
 	for c.end < limit {

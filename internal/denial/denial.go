@@ -4,6 +4,7 @@ package denial
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -50,6 +51,8 @@ const (
 	MereWarning
 	WebhookDown
 	NoDryRun
+	// Exec is an SCC's refusal of exec or attach: the pod runs, and the caller needs its SCC.
+	Exec
 )
 
 // Denial is one distinct refusal.
@@ -60,8 +63,20 @@ type Denial struct {
 	Text string
 	// Detail is the part of Text that says why: a webhook's message, the offending fields.
 	Detail string
-	// Checks holds what must be granted, also where the message omits it.
+	// Checks holds what must be granted, also where the message omits it. A denial of kind RBAC
+	// has at least one, and the one that its text names comes first.
 	Checks []probe.Check
+	// Alternatives holds other rights whose lack gives the very same text.
+	Alternatives []probe.Check
+	// Partial means that Checks is not the whole cure, and Cure says what else is needed.
+	Partial bool
+	// Problem says what is wrong, and Cure what to do instead of or besides granting Checks. Each is one
+	// sentence from wordings.yaml with no full stop, or empty.
+	Problem, Cure string
+	// Code is the finding's code where the kind's usual one would be wrong, and otherwise empty.
+	Code report.Code
+	// Account is the name of the ServiceAccount, where the text gives it without its namespace.
+	Account string
 	// Unscoped means that the text does not say which namespace the checks are for, if any.
 	Unscoped bool
 	// Cut means that its list of rules ends early, or is too long to take.
@@ -90,9 +105,12 @@ func (d *Denial) key() string {
 	if d.Group != nil {
 		group = *d.Group
 	}
-	key := []string{d.Kind, d.User, d.Verb, group, d.Resource, d.Subresource, d.Name, d.Namespace, d.Path, d.Webhook, fmt.Sprint(d.Topic)}
+	key := []string{d.Kind, d.User, d.Verb, group, d.Resource, d.Subresource, d.Name, d.Namespace, d.Path, d.Webhook, fmt.Sprint(d.Topic), d.Account, d.Problem}
 	switch d.Kind {
 	case RBAC:
+		if len(d.Rules) > 0 {
+			key = append(key, fmt.Sprint(d.Checks))
+		}
 	case Escalation, OwnerReference, Webhook:
 		key = append(key, fmt.Sprint(d.Checks))
 	default:
@@ -110,6 +128,10 @@ func (d *Denial) setCheck(check probe.Check) {
 	d.Checks = []probe.Check{check}
 }
 
+func fieldsOf(c *probe.Check) []*string {
+	return []*string{&c.Verb, &c.Group, &c.Resource, &c.Subresource, &c.Name, &c.Namespace, &c.Path}
+}
+
 // valid reports whether every field could have come from an API server. A log is untrusted.
 func (d *Denial) valid() bool {
 	const maxLength = 512
@@ -120,7 +142,13 @@ func (d *Denial) valid() bool {
 		return len(text) <= maxLength && strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789.*:_-") == ""
 	}
 	namespace := func(text string) bool { return text == "" || len(validation.IsDNS1123Label(text)) == 0 }
-	for _, c := range d.Checks {
+	sentence := func(text string) bool {
+		return len(text) <= 2*maxLength && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
+	}
+	if !sentence(d.Problem) || !sentence(d.Cure) || d.Account != "" && len(validation.IsDNS1123Subdomain(d.Account)) > 0 {
+		return false
+	}
+	for _, c := range slices.Concat(d.Checks, d.Alternatives) {
 		if c.Verb == "" || c.Resource == "" && c.Path == "" || !word(c.Verb) || !word(c.Group) || !word(c.Resource) ||
 			!word(strings.ReplaceAll(c.Subresource, "/", "")) || !printable(c.Name) || !printable(c.Path) || !namespace(c.Namespace) {
 			return false

@@ -1,19 +1,11 @@
 package denial
 
 import (
-	"slices"
 	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/utils/ptr"
-
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
-
-// maxChecks bounds what a line of a log can multiply out to.
-const maxChecks = 20_000
 
 func readEscalation(c *cursor) (Denial, bool) {
 	d := denialOf(Escalation, General)
@@ -91,26 +83,7 @@ func withRules(c *cursor, d Denial, rules []rbacv1.PolicyRule) (Denial, bool) {
 		d.Namespace, _ = c.nearby(`/namespaces/([a-z0-9-]+)/role`)
 		d.Unscoped = d.Namespace == ""
 	}
-	total := 0
-	for _, rule := range rules {
-		total += len(rule.Verbs) * (len(rule.APIGroups)*len(rule.Resources)*max(len(rule.ResourceNames), 1) + len(rule.NonResourceURLs))
-	}
-	if total > maxChecks {
-		d.Cut = true
-		return d, true
-	}
-	d.Checks = rbac.Checks(rules, d.Namespace)
-	positions := map[probe.Check]int{}
-	for _, check := range d.Checks {
-		target := probe.Check{Group: check.Group, Resource: check.RuleResource(), Path: check.Path}
-		i, seen := positions[target]
-		if !seen {
-			i, positions[target] = len(d.Rules), len(d.Rules)
-			d.Rules = append(d.Rules, report.DeniedRule{Group: strings.Clone(target.Group), Resource: strings.Clone(target.Resource), Path: strings.Clone(target.Path)})
-		}
-		if !slices.Contains(d.Rules[i].Verbs, check.Verb) {
-			d.Rules[i].Verbs = append(d.Rules[i].Verbs, strings.Clone(check.Verb))
-		}
-	}
+	d.addRules(rules, d.Namespace)
+	d.listRules()
 	return d, true
 }

@@ -68,11 +68,12 @@ func frame(r seeded.Random, text string) string {
 		"io.fabric8.kubernetes.client.KubernetesClientException: Message: Forbidden!Configured service account doesn't have access. "+text+".")
 	width := 40 + r.IntN(100)
 	wrapped := regexp.MustCompile(fmt.Sprintf(`(.{%d,}?) `, width)).ReplaceAllString(text, "$1\n  ")
-	text = seeded.Pick(r, text, text, wrapped, cut(text, width, "│ ", " │"), cut(wrapped, 1000, "[pod/app-abc12/main] ", ""), cut(text, 1000, "\x1b[31m", "")+"\x1b[0m", cut(wrapped, 1000, "> ", ""))
+	text = seeded.Pick(r, text, text, wrapped, cut(text, width, "│ ", " │"), cut(wrapped, 1000, "[pod/app-abc12/main] ", ""), cut(text, 600, "\x1b[31m", "")+"\x1b[0m", cut(wrapped, 1000, "> ", ""))
 	return seeded.Pick(r, text, strings.ReplaceAll(text, "\n", "\r\n"))
 }
 
 func TestAnyWordingInAnyFraming(t *testing.T) {
+	wordings := builtInTable()
 	seeded.Cases(t, 1500, func(r seeded.Random) error {
 		var text strings.Builder
 		want, got := map[string]int{}, map[string]int{}
@@ -81,11 +82,38 @@ func TestAnyWordingInAnyFraming(t *testing.T) {
 			want[fields]++
 			text.WriteString(strings.Repeat("I0102 03:04:05.000000 1 main.go:1] all is well\n", 1+r.IntN(30)) + frame(r, message) + "\n")
 		}
-		for _, d := range scan(t, text.String()).Denials {
+		for _, d := range scanWith(t, wordings, text.String()) {
 			got[fmt.Sprint(d.Kind, d.User, d.Checks)] += d.Count
 		}
 		if !maps.Equal(got, want) {
 			return fmt.Errorf("got %v\nwant %v\nfrom:\n%s", got, want, strings.ReplaceAll(text.String(), "I0102 03:04:05.000000 1 main.go:1] all is well\n", "."))
+		}
+		return nil
+	})
+}
+
+func TestTheTableInAnyFraming(t *testing.T) {
+	wordings := builtInTable()
+	var texts []string
+	for _, e := range wordings.Refusals {
+		texts = append(texts, e.Example)
+	}
+	for _, c := range wordings.Companions {
+		texts = append(texts, c.Example)
+	}
+	meaningOf := func(text string) string {
+		denials := scanWith(t, wordings, text)
+		if len(denials) != 1 {
+			return summary(denials)
+		}
+		return fmt.Sprint(summary(denials), denials[0].Problem, denials[0].Cure, denials[0].Count)
+	}
+	seeded.Cases(t, 1000, func(r seeded.Random) error {
+		const calm = "I0102 03:04:05.000000 1 main.go:1] all is well\n"
+		text := seeded.Pick(r, texts...)
+		framed := frame(r, text)
+		if got, want := meaningOf(calm+framed+"\n"+calm), meaningOf(text); got != want {
+			return fmt.Errorf("got %s\nwant %s\nfrom:\n%s", got, want, framed)
 		}
 		return nil
 	})
@@ -140,9 +168,12 @@ func FuzzScan(f *testing.F) {
 	for _, e := range examples(f) {
 		f.Add(e.Input)
 	}
+	for _, e := range builtInTable().Refusals {
+		f.Add(e.Example)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, d := range scan(t, text).Denials {
-			if !d.valid() || d.Count < 1 || strings.ContainsAny(d.Text+d.Name+d.User, "\x1b\n\r") {
+			if !d.valid() || d.Count < 1 || d.Kind == RBAC && len(d.Checks) == 0 || strings.ContainsAny(d.Text+d.Name+d.User, "\x1b\n\r") {
 				t.Errorf("got %+v", d)
 			}
 		}

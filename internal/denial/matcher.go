@@ -1,6 +1,7 @@
 package denial
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ const (
 	lookBehind = 700
 	maxList    = MaxLineBytes
 	maxQuote   = 600
+	maxDetail  = 4000
 )
 
 // wording is one way in which a server words a refusal.
@@ -25,19 +27,25 @@ type wording struct {
 }
 
 type matcher struct {
+	table *table
+	// phrases maps each entry's phrase to its dense form.
+	phrases  map[string]string
 	wordings []wording
 	hints    []string
 	patterns map[string]*regexp.Regexp
 }
 
-func newMatcher(startupErrors []string) *matcher {
+func newMatcher(t *table, startupErrors []string) *matcher {
 	m := &matcher{
+		table:    t,
+		phrases:  map[string]string{},
 		wordings: slices.Concat(authorizationWordings(), admissionWordings(), lookalikeWordings()),
 		patterns: map[string]*regexp.Regexp{},
 		hints: []string{
 			"failed to sync *", "caches to sync", "cache to sync", "cache to be synced", "unknown (get", "unknown (post", "unknown (put",
 			"unknown (patch", "unknown (delete", "403 Forbidden", "Code:403", `code":403`, "code=403", "code 403", "status 403", "Status: 403", "HTTP 403", "(403)", "is forbidden", ": Unauthorized", `"Unauthorized"`,
 			"does not have permission", "permission on the object", "permission on all objects", "is not allowed in project", "exceeds your permissions",
+			"pre-authorization failed", "Policy rule not satisfied",
 		},
 	}
 	for _, phrase := range startupErrors {
@@ -48,28 +56,72 @@ func newMatcher(startupErrors []string) *matcher {
 	for i := range m.wordings {
 		m.wordings[i].needle = condense(m.wordings[i].needle).dense
 	}
+	for i := range t.Refusals {
+		m.phrases[t.Refusals[i].Phrase] = condense(t.Refusals[i].Phrase).dense
+	}
 	for i := range m.hints {
 		m.hints[i] = condense(m.hints[i]).dense
 	}
 	return m
 }
 
-// match returns the denials in the order of the text, and hints if there are none.
-func (m *matcher) match(t *text) (denials []Denial, hints []string) {
-	type found struct {
-		Denial
-		at int
-	}
+// found is a denial with the place of its needle.
+type found struct {
+	Denial
+	at int
+}
+
+// find returns the denials in no order. The table's entries go first, and what one has recognised
+// is not read again: a webhook's known message is not also a plain refusal of that webhook.
+func (m *matcher) find(t *text) []found {
 	var all []found
-	for _, w := range m.wordings {
-		for at := range t.places(w.needle) {
-			c := &cursor{text: t, matcher: m, at: at, start: at, end: at + len(w.needle)}
-			if d, ok := w.read(c); ok && d.valid() {
-				d.Text, d.OfPod = quote(t.words(c.start, c.end)), strings.Contains(c.behind(60), "Errorcreating:")
-				all = append(all, found{d, at})
+	keep := func(c *cursor, d Denial) {
+		d.Text, d.OfPod = quote(t.words(c.start, c.end)), strings.Contains(c.behind(60), "Errorcreating:")
+		all = append(all, found{d, c.at})
+	}
+	claimed := make([]bool, len(t.dense))
+	for i := range m.table.Refusals {
+		e := &m.table.Refusals[i]
+		// An entry in the context does not count, but may claim a part of the text that does.
+		for c := range m.cursors(t, m.phrases[e.Phrase], span{0, len(t.dense)}, claimed) {
+			d, claim, ok := e.read(c)
+			if !ok || !d.valid() {
+				continue
+			}
+			for at := claim.from; at < claim.to; at++ {
+				claimed[at] = true
+			}
+			if c.at >= t.from && c.at < t.to {
+				keep(c, d)
 			}
 		}
 	}
+	for _, w := range m.wordings {
+		for c := range m.cursors(t, w.needle, span{t.from, t.to}, claimed) {
+			if d, ok := w.read(c); ok {
+				if m.table.addCompanions(&d); d.valid() {
+					keep(c, d)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// cursors yields a cursor for each unclaimed place where the needle starts.
+func (m *matcher) cursors(t *text, needle string, within span, claimed []bool) iter.Seq[*cursor] {
+	return func(yield func(*cursor) bool) {
+		for at := range t.places(needle, within) {
+			if !claimed[at] && !yield(&cursor{text: t, matcher: m, at: at, start: at, end: at + len(needle)}) {
+				return
+			}
+		}
+	}
+}
+
+// match returns the denials in the order of the text, and hints if there are none.
+func (m *matcher) match(t *text) (denials []Denial, hints []string) {
+	all := m.find(t)
 	slices.SortStableFunc(all, func(a, b found) int { return a.at - b.at })
 	// A logger may print one error twice on a line, the second time with its stack.
 	onLine, lineEnd := map[string]bool{}, 0
@@ -84,7 +136,7 @@ func (m *matcher) match(t *text) (denials []Denial, hints []string) {
 		}
 	}
 	for _, needle := range m.hints {
-		for at := range t.places(needle) {
+		for at := range t.places(needle, span{t.from, t.to}) {
 			if len(denials) == 0 && len(hints) < maxHints {
 				hints = append(hints, strings.Clone(quote(t.words(t.line(at, maxQuote/4)))))
 			}
@@ -94,12 +146,12 @@ func (m *matcher) match(t *text) (denials []Denial, hints []string) {
 	return denials, hints
 }
 
-// places yields where the needle starts, in the part of the text that counts.
-func (t *text) places(needle string) func(func(int) bool) {
+// places yields where the needle starts, within a part of the text.
+func (t *text) places(needle string, within span) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for at := t.from; at < min(t.to, len(t.dense)); at += len(needle) {
+		for at := within.from; at < min(within.to, len(t.dense)); at += len(needle) {
 			i := strings.Index(t.dense[at:], needle)
-			if at += i; i < 0 || at >= t.to || !yield(at) {
+			if at += i; i < 0 || at >= within.to || !yield(at) {
 				return
 			}
 		}

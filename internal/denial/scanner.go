@@ -45,14 +45,11 @@ type Scanner struct {
 
 // NewScanner returns a Scanner that also looks for these start-up errors of known operators.
 func NewScanner(startupErrors []string) *Scanner {
-	return &Scanner{matcher: newMatcher(startupErrors), sieve: newSieve(startupErrors), positions: map[string]int{}}
+	return newScanner(builtInTable(), startupErrors)
 }
 
-// Parse returns the denials in one error message.
-func Parse(message string) []Denial {
-	s := NewScanner(nil)
-	s.match([]byte(message), 0, len(message))
-	return s.result.Denials
+func newScanner(t *table, startupErrors []string) *Scanner {
+	return &Scanner{matcher: newMatcher(t, startupErrors), sieve: newSieve(t.sieveWords(), startupErrors), positions: map[string]int{}}
 }
 
 // Result returns what has been found. Hints count only in a text with no denial.
@@ -158,6 +155,10 @@ func (s *Scanner) match(block []byte, from, to int) {
 			if d.Kind == PodSecurity && len(known.Detail) < contextBytes && !strings.Contains(known.Detail, d.Detail) {
 				known.Detail += ", " + d.Detail
 			}
+			// An event cuts the list that a log may hold whole.
+			if d.Kind == SCC && len(d.Detail) > len(known.Detail) {
+				known.Detail = strings.Clone(d.Detail)
+			}
 			if len(d.Checks) > len(known.Checks) {
 				known.Checks = d.detached().Checks
 			}
@@ -172,13 +173,12 @@ func (s *Scanner) match(block []byte, from, to int) {
 
 // detached copies the strings, which would otherwise keep their whole block in memory.
 func (d Denial) detached() Denial {
-	fields := []*string{&d.User, &d.Verb, &d.Resource, &d.Subresource, &d.Name, &d.Namespace, &d.Path, &d.Webhook, &d.Text, &d.Detail, &d.By}
+	fields := []*string{&d.User, &d.Verb, &d.Resource, &d.Subresource, &d.Name, &d.Namespace, &d.Path, &d.Webhook, &d.Text, &d.Detail, &d.By, &d.Account}
 	if d.Group != nil {
 		fields = append(fields, d.Group)
 	}
 	for i := range d.Checks {
-		c := &d.Checks[i]
-		fields = append(fields, &c.Verb, &c.Group, &c.Resource, &c.Subresource, &c.Name, &c.Namespace, &c.Path)
+		fields = append(fields, fieldsOf(&d.Checks[i])...)
 	}
 	for _, field := range fields {
 		*field = strings.Clone(*field)

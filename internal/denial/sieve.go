@@ -15,14 +15,15 @@ type sieve struct {
 	starts [1 << 10]uint64
 }
 
-func newSieve(phrases []string) *sieve {
+// newSieve takes the words of the table's entries, and whole phrases, from which it picks the longer words.
+func newSieve(tableWords, phrases []string) *sieve {
 	s := &sieve{}
 	words := []string{
 		"forbid", "cannot", "denied", "unauthor", "authorized", "permission", "permitted", "privileges", "apigroups:", "resources:[",
 		"podsecurity", "violat", "validate against", "not usable", "invalid value", "ownerref", "signername", "finalizers",
 		"exceeded quota", "insufficient", "priorityclass", "being terminated", "looking up", "calling", "admission", "dry run",
 		"serviceaccount/token", "io/serviceaccount", "logged in", "provide credentials", "token has", "extension-apiserver",
-		"authorizationfailed", "in api group", "the cluster scope", "host field", "endpoint address", "externalips", "subresource=",
+		"authorizationfailed", "in api group", "the cluster scope", "subresource=",
 		":403", " 403", "=403", "(403", "failed to sync", "to sync", "be synced", "unknown (",
 		// Lines in a terminal's box are cut at any letter.
 		"│", "┃", "║",
@@ -31,11 +32,12 @@ func newSieve(phrases []string) *sieve {
 		words = append(words, slices.DeleteFunc(strings.Fields(phrase), func(word string) bool { return len(word) < 6 || word == "failed" })...)
 		words = append(words, phrase)
 	}
-	for _, word := range words {
+	for _, word := range append(words, tableWords...) {
 		if len(word) == 3 {
 			word += " "
 		}
-		if len(word) >= 4 {
+		// A word that holds another would let no more lines through.
+		if len(word) >= 4 && !s.suspect([]byte(word)) {
 			s.words = append(s.words, []byte(word))
 			hash := hashOf([]byte(word))
 			s.starts[hash>>6] |= 1 << (hash & 63)

@@ -1,0 +1,126 @@
+package denial
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"os"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+//go:embed wordings.yaml
+var wordingsYAML []byte
+
+// table is the content of wordings.yaml.
+type table struct {
+	Refusals   []entry
+	Companions []companion
+}
+
+// meaning is what a text stands for: see the fields of Denial. Checks, Alternatives, Problem and Cure are templates over ${group}.
+type meaning struct {
+	Checks, Alternatives []probe.Check
+	Partial              bool
+	Problem, Cure        string
+	// Code is given where the usual one of the kind would be wrong.
+	Code report.Code
+	// Example is a text that must parse to this and to nothing else.
+	Example string
+}
+
+// entry is one wording. Its patterns may name any groups, and these have a part of their own:
+// user fills Denial.User, refused and name are the refused object, kind yields resource, and for words see Words.
+type entry struct {
+	// Phrase is what the text always holds.
+	Phrase string
+	// Sieve holds rare words of the text, if a line break could hide the phrase or the phrase is common.
+	Sieve []string
+	// Before ends in $ and must match up to the phrase. After starts with ^ and must match from its end.
+	Before, After string
+	// Words must match the group called words as it was written, where only spaces tell values apart.
+	Words string
+	// Defaults holds the values of groups that match nothing.
+	Defaults map[string]string
+	// Rest takes the remainder of the message too.
+	Rest bool
+	// List is the format of the rules that follow the phrase, which then are the checks.
+	List listFormat
+
+	Kind     string
+	Topic    topicName
+	Unscoped bool
+	meaning  `yaml:",inline"`
+}
+
+// topicName is a Topic as the table spells it.
+type topicName Topic
+
+// UnmarshalText accepts the topics that a wording of the table can have.
+func (t *topicName) UnmarshalText(name []byte) error {
+	topic, known := map[string]Topic{"platform": Platform, "updatepsa": UpdatePSA, "manage-namespaces": ManageNamespaces, "exec": Exec}[string(name)]
+	if !known {
+		return fmt.Errorf("unknown topic %q", name)
+	}
+	*t = topicName(topic)
+	return nil
+}
+
+func decodeTable(data []byte) (*table, error) {
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder.KnownFields(true)
+	var t table
+	if err := decoder.Decode(&t); err != nil {
+		return nil, fmt.Errorf("decoding wordings.yaml: %w", err)
+	}
+	return &t, nil
+}
+
+// builtInTable panics if the embedded file is malformed, which no input can cause.
+func builtInTable() *table {
+	t, err := decodeTable(wordingsYAML)
+	if err != nil {
+		panic(err)
+	}
+	return t
+}
+
+// sieveWords returns the words that let each entry's lines through the sieve.
+func (t *table) sieveWords() []string {
+	var words []string
+	for i := range t.Refusals {
+		if e := &t.Refusals[i]; len(e.Sieve) > 0 {
+			words = append(words, e.Sieve...)
+		} else {
+			words = append(words, e.Phrase)
+		}
+	}
+	return words
+}
+
+// values holds what a text gave for each group.
+type values map[string]string
+
+func (v values) fill(template string) string {
+	return os.Expand(template, func(group string) string { return v[group] })
+}
+
+func (v values) fillChecks(templates []probe.Check) []probe.Check {
+	var checks []probe.Check
+	for _, check := range templates {
+		for _, field := range fieldsOf(&check) {
+			*field = v.fill(*field)
+		}
+		checks = append(checks, check)
+	}
+	return checks
+}
+
+// explain gives the denial all of the meaning but its checks.
+func (m *meaning) explain(d *Denial, v values) {
+	d.Problem, d.Cure, d.Code, d.Partial = v.fill(m.Problem), v.fill(m.Cure), m.Code, m.Partial
+	d.Alternatives = v.fillChecks(m.Alternatives)
+}
