@@ -10,7 +10,8 @@ import (
 // sieve picks out, in one pass, the few lines that are worth unframing.
 // Each wording has several of its words here, so that a line break inside one does not hide it.
 type sieve struct {
-	words [][]byte
+	// words is indexed by a part of the hash, so that more words do not slow a look-up.
+	words [1 << 8][][]byte
 	// starts has a bit for the hash of each word's first four bytes.
 	starts [1 << 10]uint64
 }
@@ -38,8 +39,8 @@ func newSieve(tableWords, phrases []string) *sieve {
 		}
 		// A word that holds another would let no more lines through.
 		if len(word) >= 4 && !s.suspect([]byte(word)) {
-			s.words = append(s.words, []byte(word))
 			hash := hashOf([]byte(word))
+			s.words[hash&0xff] = append(s.words[hash&0xff], []byte(word))
 			s.starts[hash>>6] |= 1 << (hash & 63)
 		}
 	}
@@ -53,11 +54,12 @@ func hashOf(text []byte) uint32 {
 
 func (s *sieve) suspect(line []byte) bool {
 	for ; len(line) >= 4; line = line[1:] {
-		if hash := hashOf(line); s.starts[hash>>6]&(1<<(hash&63)) == 0 {
+		hash := hashOf(line)
+		if s.starts[hash>>6]&(1<<(hash&63)) == 0 {
 			continue
 		}
-		for _, word := range s.words {
-			if word[0]|0x20 == line[0]|0x20 && len(line) >= len(word) && bytes.EqualFold(line[:len(word)], word) {
+		for _, word := range s.words[hash&0xff] {
+			if len(line) >= len(word) && bytes.EqualFold(line[:len(word)], word) {
 				return true
 			}
 		}
