@@ -2,11 +2,7 @@ package podfit
 
 import (
 	"cmp"
-	"encoding/json"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -20,23 +16,35 @@ type Demands struct {
 	hostNetwork, hostPID, hostIPC bool
 	hostPorts                     []int64
 	hostPaths                     []string
-	volumes                       []string
-	capabilities                  []string
-	escalation                    bool
-	writableRoot                  bool
-	// mayBeRoot is runAsNonRoot: false with no user set.
+	// volumes holds the types as a pod spells them.
+	volumes []string
+	// onlyTokenProjected means that each projected volume is like the one that holds the account's token.
+	onlyTokenProjected bool
+	flexDrivers        []string
+	capabilities       []string
+	escalation         bool
+	writableRoot       bool
+	// mayBeRoot is runAsNonRoot: false.
 	mayBeRoot          bool
 	users              []int64
 	fsGroups           []int64
 	supplementalGroups []int64
 	seLinux            []corev1.SELinuxOptions
 	seccomp            []string
-	unsafeSysctls      []string
-	userNamespace      bool
+	sysctls            []string
+	// unsafeSysctls are those of sysctls that the release does not count as safe.
+	unsafeSysctls []string
+	userNamespace bool
+
+	// fromRefusal means that the pod may also ask for whatever the SCC that everyone may use allows,
+	// since a refusal is silent on that. beforeV2 means that this SCC may be restricted, not restricted-v2.
+	fromRefusal, beforeV2 bool
 }
 
-// DemandsOf reads a pod's demands.
-func DemandsOf(pod *corev1.PodSpec) Demands {
+// DemandsOf reads a pod's demands. The pod's own SELinux label and seccomp profile count even if every
+// container overrides them; its user counts only through the containers that inherit it.
+func DemandsOf(template *corev1.PodTemplateSpec, release Release) Demands {
+	pod := &template.Spec
 	podContext := ptr.Deref(pod.SecurityContext, corev1.PodSecurityContext{})
 	d := Demands{
 		hostNetwork: pod.HostNetwork, hostPID: pod.HostPID, hostIPC: pod.HostIPC,
@@ -46,18 +54,14 @@ func DemandsOf(pod *corev1.PodSpec) Demands {
 		d.fsGroups = []int64{*podContext.FSGroup}
 	}
 	for _, sysctl := range podContext.Sysctls {
-		if !safeSysctl(sysctl.Name) {
-			d.unsafeSysctls = append(d.unsafeSysctls, sysctl.Name)
-		}
+		d.addSysctl(sysctl.Name, safeSysctl(sysctl.Name, release))
 	}
-	for i := range pod.Volumes {
-		d.volumes = appendNew(d.volumes, VolumeType(&pod.Volumes[i]))
-		if hostPath := pod.Volumes[i].HostPath; hostPath != nil {
-			d.hostPaths = appendNew(d.hostPaths, hostPath.Path)
-		}
-	}
-	for _, container := range slices.Concat(pod.InitContainers, pod.Containers) {
-		d.addContainer(&container, &podContext)
+	d.addVolumes(pod.Volumes)
+	d.addLabel(podContext.SELinuxOptions)
+	d.addSeccomp(podSeccomp(template))
+	for _, container := range containersOf(pod) {
+		d.addContainer(container, &podContext)
+		d.addSeccomp(containerSeccomp(template, container))
 	}
 	return d
 }
@@ -65,7 +69,7 @@ func DemandsOf(pod *corev1.PodSpec) Demands {
 func (d *Demands) addContainer(container *corev1.Container, pod *corev1.PodSecurityContext) {
 	for _, port := range container.Ports {
 		if d.hostNetwork {
-			port.HostPort = port.ContainerPort
+			port.HostPort = cmp.Or(port.HostPort, port.ContainerPort)
 		}
 		if port.HostPort != 0 {
 			d.hostPorts = appendNew(d.hostPorts, int64(port.HostPort))
@@ -84,74 +88,24 @@ func (d *Demands) addContainer(container *corev1.Container, pod *corev1.PodSecur
 		d.users = appendNew(d.users, *user)
 	}
 	d.mayBeRoot = d.mayBeRoot || !ptr.Deref(cmp.Or(own.RunAsNonRoot, pod.RunAsNonRoot), true)
-	if options := cmp.Or(own.SELinuxOptions, pod.SELinuxOptions); options != nil && *options != (corev1.SELinuxOptions{}) {
-		d.seLinux = appendNew(d.seLinux, *options)
-	}
-	for _, profile := range []*corev1.SeccompProfile{pod.SeccompProfile, own.SeccompProfile} {
-		if profile != nil {
-			d.seccomp = appendNew(d.seccomp, seccompName(profile))
+	d.addLabel(own.SELinuxOptions)
+}
+
+func containersOf(pod *corev1.PodSpec) []*corev1.Container {
+	var all []*corev1.Container
+	for _, containers := range [][]corev1.Container{pod.InitContainers, pod.Containers} {
+		for i := range containers {
+			all = append(all, &containers[i])
 		}
 	}
+	return all
 }
 
-// DemandsIn reads a pod's demands from the fields that an SCC's refusal lists.
-func DemandsIn(refusal string) Demands {
-	has := func(field string) bool { return strings.Contains(refusal, field+": Invalid value") }
-	values := func(field string) []string {
-		var found []string
-		for _, match := range regexp.MustCompile(field+`: Invalid value: (?:\[\]int64\{|\[)?"?([\w/]+)`).FindAllStringSubmatch(refusal, -1) {
-			found = appendNew(found, match[1])
+func appendNew[T comparable](values []T, more ...T) []T {
+	for _, value := range more {
+		if !slices.Contains(values, value) {
+			values = append(values, value)
 		}
-		return found
 	}
-	numbers := func(field string) []int64 {
-		var found []int64
-		for _, value := range values(field) {
-			if number, err := strconv.ParseInt(value, 10, 64); err == nil {
-				found = append(found, number)
-			}
-		}
-		return found
-	}
-	return Demands{
-		Privileged: has("privileged"), hostNetwork: has("hostNetwork"), hostPID: has("hostPID"), hostIPC: has("hostIPC"),
-		escalation: has("allowPrivilegeEscalation"), hostPorts: numbers("hostPort"), volumes: values(`volumes\[\d+\]`),
-		capabilities: values(`capabilities\.add`), users: numbers("runAsUser"), fsGroups: numbers("fsGroup"),
-	}
-}
-
-func seccompName(profile *corev1.SeccompProfile) string {
-	switch profile.Type {
-	case corev1.SeccompProfileTypeRuntimeDefault:
-		return corev1.SeccompProfileRuntimeDefault
-	case corev1.SeccompProfileTypeLocalhost:
-		return corev1.SeccompLocalhostProfileNamePrefix + ptr.Deref(profile.LocalhostProfile, "")
-	default:
-		return corev1.SeccompProfileNameUnconfined
-	}
-}
-
-// VolumeType returns the name of the volume's source field, which is how policies list volume types.
-func VolumeType(volume *corev1.Volume) string {
-	var fields map[string]json.RawMessage
-	data, _ := json.Marshal(volume.VolumeSource)
-	_ = json.Unmarshal(data, &fields)
-	for name := range fields {
-		return name
-	}
-	return "emptyDir"
-}
-
-func safeSysctl(name string) bool {
-	return strings.HasPrefix(name, "net.ipv4.tcp_keepalive_") || slices.Contains([]string{
-		"kernel.shm_rmid_forced", "net.ipv4.ip_local_port_range", "net.ipv4.ip_local_reserved_ports",
-		"net.ipv4.ip_unprivileged_port_start", "net.ipv4.ping_group_range", "net.ipv4.tcp_fin_timeout", "net.ipv4.tcp_syncookies",
-	}, name)
-}
-
-func appendNew[T comparable](values []T, value T) []T {
-	if slices.Contains(values, value) {
-		return values
-	}
-	return append(values, value)
+	return values
 }

@@ -31,6 +31,8 @@ type pspSpec struct {
 	RequiredDropCapabilities []string      `json:"requiredDropCapabilities,omitempty"`
 	AllowPrivilegeEscalation *bool         `json:"allowPrivilegeEscalation,omitempty"`
 	AllowedUnsafeSysctls     []string      `json:"allowedUnsafeSysctls,omitempty"`
+	ForbiddenSysctls         []string      `json:"forbiddenSysctls,omitempty"`
+	AllowedFlexVolumes       []flexVolume  `json:"allowedFlexVolumes,omitempty"`
 	ReadOnlyRootFilesystem   bool          `json:"readOnlyRootFilesystem,omitempty"`
 	RunAsUser                Strategy      `json:"runAsUser"`
 	FSGroup                  Strategy      `json:"fsGroup"`
@@ -54,10 +56,14 @@ func (s *PSP) Policy() Policy {
 		Capabilities: slices.Concat(spec.AllowedCapabilities, spec.DefaultAddCapabilities),
 		Escalation:   ptr.Deref(spec.AllowPrivilegeEscalation, true), ReadOnlyRoot: spec.ReadOnlyRootFilesystem,
 		User: spec.RunAsUser, FSGroup: spec.FSGroup, SupplementalGroups: spec.SupplementalGroups,
-		SELinux: spec.SELinux.Options, UnsafeSysctls: spec.AllowedUnsafeSysctls,
+		UnsafeSysctls: spec.AllowedUnsafeSysctls, ForbiddenSysctls: spec.ForbiddenSysctls,
+		Dialect: pspDialect, FlexDrivers: driversOf(spec.AllowedFlexVolumes), DefaultCapabilities: spec.DefaultAddCapabilities,
+	}
+	if spec.SELinux.Rule == mustRunAs {
+		p.SELinux = spec.SELinux.Options
 	}
 	if profiles := s.Metadata.Annotations[pspSeccompAnnotation]; profiles != "" {
-		p.Seccomp = strings.Split(strings.ReplaceAll(profiles, "docker/default", corev1.SeccompProfileRuntimeDefault), ",")
+		p.Seccomp = strings.Split(profiles, ",")
 	}
 	for _, path := range spec.AllowedHostPaths {
 		p.HostPaths = append(p.HostPaths, path.PathPrefix)
@@ -70,17 +76,20 @@ func (s *PSP) Policy() Policy {
 func (p *Policy) PSP(meta Meta) PSP {
 	// With a list of profiles, a pod that names none is refused unless there is a default.
 	meta.Annotations = map[string]string{
-		pspSeccompAnnotation: strings.Join(p.Seccomp, ","), "seccomp.security.alpha.kubernetes.io/defaultProfileName": corev1.SeccompProfileRuntimeDefault,
+		pspSeccompAnnotation: strings.Join(p.Seccomp, ","), "seccomp.security.alpha.kubernetes.io/defaultProfileName": runtimeDefault,
 	}
 	free := Strategy{Rule: runAsAny}
 	spec := pspSpec{
 		Privileged: p.Privileged, HostNetwork: p.HostNetwork, HostPID: p.HostPID, HostIPC: p.HostIPC, HostPorts: p.HostPorts,
-		Volumes: p.Volumes, AllowedCapabilities: p.Capabilities, AllowPrivilegeEscalation: &p.Escalation, AllowedUnsafeSysctls: p.UnsafeSysctls,
+		AllowedCapabilities: p.Capabilities, AllowPrivilegeEscalation: &p.Escalation, AllowedUnsafeSysctls: p.UnsafeSysctls,
 		RunAsUser: free, FSGroup: free, SupplementalGroups: free,
 	}
 	spec.SELinux.Rule = runAsAny
 	if p.User.Rule == mustRunAsNonRoot {
 		spec.RunAsUser = p.User
+	}
+	for _, name := range p.Volumes {
+		spec.Volumes = append(spec.Volumes, pspDialect.volumeName(p.Dialect.volumeType(name)))
 	}
 	for _, path := range p.HostPaths {
 		spec.AllowedHostPaths = append(spec.AllowedHostPaths, pspHostPath{path})

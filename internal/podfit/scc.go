@@ -1,60 +1,17 @@
 package podfit
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 )
 
-// The annotations in which OpenShift records what it has allocated to a namespace.
-const (
-	UIDRangeAnnotation = "openshift.io/sa.scc.uid-range"
-	GroupsAnnotation   = "openshift.io/sa.scc.supplemental-groups"
-	LevelAnnotation    = "openshift.io/sa.scc.mcs"
-)
-
 // RequiredSCCAnnotation on a pod makes OpenShift try that SCC alone.
 const RequiredSCCAnnotation = "openshift.io/required-scc"
 
-// Allocation is the IDs and the SELinux level of a namespace. Where none is known, no fixed ID fits.
-type Allocation struct {
-	users, groups []Range
-	level         string
-}
-
-// AllocationOf reads a namespace's annotations.
-func AllocationOf(annotations map[string]string) Allocation {
-	a := Allocation{users: blocks(annotations[UIDRangeAnnotation]), groups: blocks(annotations[GroupsAnnotation]), level: annotations[LevelAnnotation]}
-	if len(a.groups) == 0 {
-		a.groups = a.users
-	}
-	return a
-}
-
-// fsGroup returns the one ID that OpenShift allows by default: the first of the range.
-func (a Allocation) fsGroup() []Range {
-	if len(a.groups) == 0 {
-		return nil
-	}
-	return []Range{{a.groups[0].Min, a.groups[0].Min}}
-}
-
-// blocks reads a list of START/SIZE or START-END.
-func blocks(text string) []Range {
-	var ranges []Range
-	for block := range strings.SplitSeq(text, ",") {
-		var first, second int64
-		if _, err := fmt.Sscanf(block, "%d/%d", &first, &second); err == nil {
-			ranges = append(ranges, Range{first, first + second - 1})
-		} else if _, err := fmt.Sscanf(block, "%d-%d", &first, &second); err == nil {
-			ranges = append(ranges, Range{first, second})
-		}
-	}
-	return ranges
-}
+// requirePodLevel is the userNamespaceLevel that admits only pods with hostUsers: false.
+const requirePodLevel = "RequirePodLevel"
 
 // SCC is the wire form of a SecurityContextConstraints, with the fields that admission reads.
 type SCC struct {
@@ -73,14 +30,17 @@ type SCC struct {
 	AllowedUnsafeSysctls     []string `json:"allowedUnsafeSysctls,omitempty"`
 	DefaultAddCapabilities   []string `json:"defaultAddCapabilities"`
 	RequiredDropCapabilities []string `json:"requiredDropCapabilities"`
-	// Priority is always written as 0, so that no other pod of the account changes its SCC.
-	Priority               int      `json:"priority"`
-	ReadOnlyRootFilesystem bool     `json:"readOnlyRootFilesystem"`
-	SeccompProfiles        []string `json:"seccompProfiles,omitempty"`
-	UserNamespaceLevel     string   `json:"userNamespaceLevel,omitempty"`
-	Volumes                []string `json:"volumes"`
-	Users                  []string `json:"users,omitempty"`
-	Groups                 []string `json:"groups,omitempty"`
+	Priority                 int      `json:"priority"`
+	ReadOnlyRootFilesystem   bool     `json:"readOnlyRootFilesystem"`
+	SeccompProfiles          []string `json:"seccompProfiles,omitempty"`
+	UserNamespaceLevel       string   `json:"userNamespaceLevel,omitempty"`
+	Volumes                  []string `json:"volumes"`
+	Users                    []string `json:"users,omitempty"`
+	Groups                   []string `json:"groups,omitempty"`
+
+	AllowedFlexVolumes              []flexVolume `json:"allowedFlexVolumes,omitempty"`
+	DefaultAllowPrivilegeEscalation *bool        `json:"defaultAllowPrivilegeEscalation,omitempty"`
+	ForbiddenSysctls                []string     `json:"forbiddenSysctls,omitempty"`
 
 	RunAsUser          sccStrategy `json:"runAsUser"`
 	FSGroup            sccStrategy `json:"fsGroup"`
@@ -124,16 +84,12 @@ func (s *SCC) Policy() Policy {
 	p := Policy{
 		Name: s.Metadata.Name, Users: s.Users, Groups: s.Groups,
 		Privileged: s.AllowPrivilegedContainer, HostNetwork: s.AllowHostNetwork, HostPID: s.AllowHostPID, HostIPC: s.AllowHostIPC,
-		Volumes: s.Volumes, Capabilities: slices.Concat(s.AllowedCapabilities, s.DefaultAddCapabilities), MustDrop: s.RequiredDropCapabilities,
+		Volumes: s.storedVolumes(), Capabilities: slices.Concat(s.AllowedCapabilities, s.DefaultAddCapabilities), MustDrop: s.RequiredDropCapabilities,
 		Escalation: ptr.Deref(s.AllowPrivilegeEscalation, true), ReadOnlyRoot: s.ReadOnlyRootFilesystem,
 		User: s.RunAsUser.strategy(), FSGroup: s.FSGroup.strategy(), SupplementalGroups: s.SupplementalGroups.strategy(),
-		Seccomp: s.SeccompProfiles, UnsafeSysctls: s.AllowedUnsafeSysctls, NeedsUserNamespace: s.UserNamespaceLevel == "RequirePodLevel",
-	}
-	if len(p.Volumes) == 0 {
-		p.Volumes = []string{"*"}
-	}
-	if s.AllowHostDirVolumePlugin {
-		p.Volumes = appendNew(slices.Clone(p.Volumes), "hostPath")
+		Seccomp: s.SeccompProfiles, UnsafeSysctls: s.AllowedUnsafeSysctls, NeedsUserNamespace: s.UserNamespaceLevel == requirePodLevel,
+		Dialect: sccDialect, Priority: s.Priority, ForbiddenSysctls: s.ForbiddenSysctls, FlexDrivers: driversOf(s.AllowedFlexVolumes),
+		DefaultCapabilities: s.DefaultAddCapabilities, DefaultEscalation: s.DefaultAllowPrivilegeEscalation,
 	}
 	if s.AllowHostPorts {
 		p.HostPorts = anyPort()
@@ -144,7 +100,24 @@ func (s *SCC) Policy() Policy {
 	return p
 }
 
+// storedVolumes returns the volume types as OpenShift stores them. No list means every type, an empty
+// one means none, and allowHostDirVolumePlugin alone decides on hostPath, whatever the list says.
+func (s *SCC) storedVolumes() []string {
+	volumes := slices.Clone(s.Volumes)
+	if s.Volumes == nil || slices.Contains(volumes, wildcard) {
+		if s.AllowHostDirVolumePlugin {
+			return []string{wildcard}
+		}
+		volumes = sccDialect.volumeNames(allVolumeTypes())
+	}
+	if s.AllowHostDirVolumePlugin {
+		return appendNew(volumes, "hostPath")
+	}
+	return slices.DeleteFunc(volumes, func(volume string) bool { return volume == "hostPath" })
+}
+
 // SCC writes a tailored policy as a SecurityContextConstraints.
+// Its priority is 0, so that it is not put ahead of the SCCs that the account's other pods have.
 func (p *Policy) SCC(meta Meta) SCC {
 	scc := SCC{
 		APIVersion: "security.openshift.io/v1", Kind: "SecurityContextConstraints", Metadata: meta,
@@ -155,6 +128,9 @@ func (p *Policy) SCC(meta Meta) SCC {
 		SeccompProfiles: p.Seccomp, Volumes: p.Volumes,
 		RunAsUser: sccStrategy{Type: p.User.Rule}, FSGroup: sccStrategy{Type: p.FSGroup.Rule},
 		SupplementalGroups: sccStrategy{Type: p.SupplementalGroups.Rule}, SELinuxContext: sccStrategy{Type: mustRunAs},
+	}
+	if ids := p.User.Ranges; len(ids) > 0 {
+		scc.RunAsUser.UIDRangeMin, scc.RunAsUser.UIDRangeMax = &ids[0].Min, &ids[0].Max
 	}
 	if p.SELinux == nil {
 		scc.SELinuxContext.Type = runAsAny
