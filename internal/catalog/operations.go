@@ -18,23 +18,43 @@ type AppliedOperation struct {
 	Operation
 	// Rated is the profile's own severity. Severity is a warning at most if this version may not do the operation.
 	Rated report.Severity
+	// ByDefault is the same operation as a default install does it. It is nil if this install changes no setting.
+	ByDefault *Operation
 }
 
 // Operations returns what the operator does in this install.
 func (r *Recognition) Operations(install Install) []AppliedOperation {
-	s := &settings{recognition: r, install: install, found: map[string][]string{}}
+	s := &settings{recognition: r, install: install, found: map[string][]string{}, defaults: r.defaultSettings(install)}
+	return s.operations()
+}
+
+// DefaultOperations returns what this version does in a cluster-wide install with default arguments.
+// It takes nothing from the pods or the roles.
+func (r *Recognition) DefaultOperations(install Install) []AppliedOperation {
+	return r.defaultSettings(install).operations()
+}
+
+func (r *Recognition) defaultSettings(install Install) *settings {
+	install.Granted, install.ClusterWide = func(Granted) []string { return nil }, func() bool { return true }
+	return &settings{recognition: &Recognition{Profile: r.Profile, Version: r.Version}, install: install, found: map[string][]string{}}
+}
+
+func (s *settings) operations() []AppliedOperation {
 	var operations []AppliedOperation
-	for i := range r.Profile.Operations {
-		op := &r.Profile.Operations[i]
-		does, certain := r.does(op)
+	for i := range s.recognition.Profile.Operations {
+		op := &s.recognition.Profile.Operations[i]
+		does, certain := s.recognition.does(op)
 		if !does || !s.hold(&op.When) {
 			continue
 		}
-		filled := s.fill(*op)
-		if !certain && filled.Severity == report.Error {
-			filled.Severity = report.Warning
+		applied := AppliedOperation{Operation: s.fill(*op), Rated: op.Severity}
+		if !certain && op.Severity == report.Error {
+			applied.Severity = report.Warning
 		}
-		operations = append(operations, AppliedOperation{Operation: filled, Rated: op.Severity})
+		if s.differFromDefaults() {
+			applied.ByDefault = new(s.defaults.fill(*op))
+		}
+		operations = append(operations, applied)
 	}
 	return operations
 }
@@ -115,10 +135,16 @@ func perNamespace[T any](s *settings, items []T, fill func(*T) *string) []T {
 
 func isNamespace(name string) bool { return len(validation.IsDNS1123Label(name)) == 0 }
 
+// fillRule fills in a rule's names. An empty one stands for every name. A pod's arguments cannot make it so:
+// where they give * or nothing in place of a name, the default name stands.
 func (s *settings) fillRule(rule rbacv1.PolicyRule) rbacv1.PolicyRule {
 	var names []string
 	for _, name := range rule.ResourceNames {
-		names = append(names, s.expand(name)...)
+		values := s.expand(name)
+		if slices.Contains(values, "") && s.defaults != nil {
+			values = append(slices.DeleteFunc(values, func(value string) bool { return value == "" }), s.defaults.expand(name)...)
+		}
+		names = append(names, values...)
 	}
 	if rule.ResourceNames = names; slices.Contains(names, "") {
 		rule.ResourceNames = nil

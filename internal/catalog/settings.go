@@ -35,6 +35,18 @@ type settings struct {
 	recognition *Recognition
 	install     Install
 	found       map[string][]string
+	// defaults holds the settings of a default install. It is nil in those themselves.
+	defaults *settings
+}
+
+// differFromDefaults reports whether a setting that has been used so far has another value than by default.
+func (s *settings) differFromDefaults() bool {
+	for name, values := range s.found {
+		if s.defaults != nil && !slices.Equal(values, s.defaults.values(name)) {
+			return true
+		}
+	}
+	return false
 }
 
 // settingsIn returns the names of the ${settings} in text.

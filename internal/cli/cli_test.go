@@ -67,10 +67,11 @@ func TestExplain(t *testing.T) {
 	}{
 		{"all is well", "", "", 0, "", "No denial found"},
 		{"failed to sync *v1.Pod: context deadline exceeded", "", "possible-denial", 0, "", "kubectl rbacdoctor scan"},
-		{denied(app, "configmaps"), "", "missing-rule", 1, "configmaps", ""},
+		{denied(app, "events"), "", "missing-rule", 1, "events", ""},
+		{denied(app, "configmaps"), "", "missing-rule", 1, "", "--allow-risky"},
 		{denied(app, "secrets"), "", "missing-rule", 1, "", "--allow-risky"},
 		{denied(app, "secrets"), "--allow-risky", "missing-rule", 1, "secrets", ""},
-		{denied("system:serviceaccount:web:default", "configmaps"), "", "missing-rule", 1, "", "serviceAccountName"},
+		{denied("system:serviceaccount:web:default", "events"), "", "missing-rule", 1, "", "serviceAccountName"},
 		{denied("dev@example.com", "configmaps"), "--allow-risky", "missing-rule", 1, "", "administrator"},
 		{denied("system:serviceaccount:kube-system:job-controller", "configmaps"), "--allow-risky", "missing-rule", 1, "", "system"},
 		{denied("system:anonymous", "configmaps"), "--allow-risky", "authentication", 1, "", ""},

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/url"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -48,7 +49,31 @@ func (a *app) connect(ctx context.Context) (*cluster.View, error) {
 	if err != nil {
 		return nil, err
 	}
+	raw, _ := loader.RawConfig()
+	if *a.connection.APIServer == "" {
+		a.context = cmp.Or(*a.connection.Context, raw.CurrentContext)
+	}
 	return cluster.Live(client), nil
+}
+
+// connectionFlags returns the flags that lead a printed command to the same cluster. The context is named even if
+// it is the current one, which may have changed by the time the command is pasted. No credential is among them.
+func (a *app) connectionFlags() []string {
+	c := a.connection
+	server, err := url.Parse(*c.APIServer)
+	if err != nil {
+		server = &url.URL{}
+	}
+	server.User, server.RawQuery = nil, ""
+	var flags []string
+	for _, flag := range [][2]string{
+		{"kubeconfig", *c.KubeConfig}, {"context", cmp.Or(*c.Context, a.context)}, {"cluster", *c.ClusterName}, {"user", *c.AuthInfoName}, {"server", server.String()},
+	} {
+		if flag[1] != "" {
+			flags = append(flags, "--"+flag[0], flag[1])
+		}
+	}
+	return flags
 }
 
 func namesServer(config clientcmdapi.Config, server string) bool {

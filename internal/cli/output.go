@@ -18,8 +18,13 @@ func (d *diagnosis) finish(r *report.Report, listAccounts bool, again func(subje
 	found := len(r.Findings)
 	r.Findings = slices.DeleteFunc(r.Findings, func(f report.Finding) bool { return slices.Contains(d.ignore, string(f.Code)) })
 	r.Summary.Ignored = found - len(r.Findings)
+	r.Cluster.Context = d.context
 	for i := range r.Findings {
-		r.Findings[i].Remediation.Confirm = d.confirmation(again(r.Findings[i].Subject))
+		fix := &r.Findings[i].Remediation
+		fix.Confirm = remedy.OnCluster(d.confirmation(again(r.Findings[i].Subject)), d.connectionFlags())
+		for j, command := range fix.Commands {
+			fix.Commands[j] = remedy.OnCluster(command, d.connectionFlags())
+		}
 	}
 
 	width, isTerminal := terminalWidth(d.Out)
@@ -85,7 +90,7 @@ func (d *diagnosis) confirmation(args []string) string {
 	for _, repeated := range []struct {
 		name   string
 		values []string
-	}{{"profile", strings.Fields(d.profile)}, {"catalog", d.catalogs}, {"needs", d.needs}} {
+	}{{"profile", strings.Fields(d.profile)}, {"distro", d.distros}, {"catalog", d.catalogs}, {"needs", d.needs}} {
 		for _, value := range repeated.values {
 			words = append(words, "--"+repeated.name, value)
 		}

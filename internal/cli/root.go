@@ -37,8 +37,10 @@ type app struct {
 	genericiooptions.IOStreams
 	version    string
 	connection *genericclioptions.ConfigFlags
-	verbosity  int
-	exitCode   int
+	// context is the one that was connected to, if any.
+	context   string
+	verbosity int
+	exitCode  int
 }
 
 // Run runs the plugin and returns its exit code.

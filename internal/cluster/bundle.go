@@ -35,17 +35,10 @@ func (s *Snapshot) findLooseRoles(bundled []*csvObject) {
 	}
 }
 
-// install adds what OLM would create for a CSV. With no OperatorGroup to say otherwise it takes
-// the operator's own namespace, the strictest mode, unless the CSV supports only all namespaces.
+// install adds what OLM would create for a CSV.
 func (s *Snapshot) install(wire *csvObject) {
 	csv := &s.CSVs[slices.IndexFunc(s.CSVs, func(c CSV) bool { return c.Ref == refOf(&wire.Metadata) })]
-	switch {
-	case csv.Targets != nil:
-	case csv.AllNamespacesOnly:
-		csv.Targets = []string{""}
-	default:
-		csv.Targets = []string{csv.Namespace}
-	}
+	csv.Targets = csv.TargetsByItself()
 	s.Workloads = append(s.Workloads, wire.workloads()...)
 	accounts := slices.Clone(csv.Accounts)
 	for _, permission := range slices.Concat(csv.Permissions, csv.ClusterPermissions) {
@@ -61,6 +54,7 @@ func (s *Snapshot) install(wire *csvObject) {
 			s.grant(csv, account, rbac.Ref{Namespace: namespace, Name: csv.Name + "-" + account}, RulesFor(csv.Permissions, account))
 		}
 	}
+	s.grantWhatOLMAdds(csv, wire)
 	// A bundle cannot know the namespace, so a subject with none means the operator's.
 	for i := range s.ClusterRoleBindings {
 		for j, subject := range s.ClusterRoleBindings[i].Subjects {
@@ -71,20 +65,51 @@ func (s *Snapshot) install(wire *csvObject) {
 	}
 }
 
+// grantWhatOLMAdds gives the rights that no CSV lists. An account whose permissions are lifted to all namespaces may
+// read the namespaces. Each deployment may update its OperatorCondition. One behind a webhook or an APIService gets
+// the two built-in roles for delegated authentication.
+func (s *Snapshot) grantWhatOLMAdds(csv *CSV, wire *csvObject) {
+	for _, permission := range csv.Permissions {
+		if slices.Contains(csv.Targets, "") {
+			s.grant(csv, permission.Account, rbac.Ref{Name: csv.Name + "-" + permission.Account + "-namespaces"},
+				[]rbacv1.PolicyRule{{Verbs: []string{"get", "list", "watch"}, APIGroups: []string{""}, Resources: []string{namespacesResource}}})
+		}
+	}
+	for _, deployment := range wire.workloads() {
+		account := deployment.Account().Name
+		s.grant(csv, account, rbac.Ref{Namespace: csv.Namespace, Name: csv.Name + "-" + account + "-condition"}, []rbacv1.PolicyRule{{
+			Verbs: []string{"get", "update", "patch"}, APIGroups: []string{"operators.coreos.com"}, Resources: []string{"operatorconditions"}, ResourceNames: []string{csv.Name},
+		}})
+		if wire.serves(deployment.Name) {
+			for _, role := range rbac.DelegationRoles() {
+				s.bind(csv, account, rbac.Ref{Namespace: role.Namespace, Name: deployment.Name + "-service-" + role.Name}, role)
+			}
+		}
+	}
+}
+
+// grant adds a role and a binding of one name.
 func (s *Snapshot) grant(csv *CSV, account string, ref rbac.Ref, rules []rbacv1.PolicyRule) {
 	if len(rules) == 0 {
 		return
 	}
-	owner := "ClusterServiceVersion " + csv.Name
-	role := rbac.Role{Ref: ref, Owner: owner, Rules: rules}
+	if role := (rbac.Role{Ref: ref, Owner: "ClusterServiceVersion " + csv.Name, Rules: rules}); ref.Namespace == "" {
+		s.ClusterRoles = append(s.ClusterRoles, role)
+	} else {
+		s.Roles = append(s.Roles, role)
+	}
+	s.bind(csv, account, ref, ref)
+}
+
+func (s *Snapshot) bind(csv *CSV, account string, ref, role rbac.Ref) {
 	binding := rbac.Binding{
-		Ref: ref, Owner: owner, RoleKind: rbac.RoleKind, RoleName: ref.Name,
+		Ref: ref, Owner: "ClusterServiceVersion " + csv.Name, RoleKind: rbac.RoleKind, RoleName: role.Name,
 		Subjects: []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: csv.Namespace, Name: account}},
 	}
 	if ref.Namespace != "" {
-		s.Roles, s.RoleBindings = append(s.Roles, role), append(s.RoleBindings, binding)
+		s.RoleBindings = append(s.RoleBindings, binding)
 		return
 	}
 	binding.RoleKind = rbac.ClusterRoleKind
-	s.ClusterRoles, s.ClusterRoleBindings = append(s.ClusterRoles, role), append(s.ClusterRoleBindings, binding)
+	s.ClusterRoleBindings = append(s.ClusterRoleBindings, binding)
 }

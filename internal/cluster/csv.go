@@ -48,6 +48,18 @@ func (c *CSV) Names(account string) bool {
 		slices.ContainsFunc(slices.Concat(c.Permissions, c.ClusterPermissions), func(p Permission) bool { return p.Account == account })
 }
 
+// TargetsByItself returns the targets of a CSV with no OperatorGroup to say otherwise: the operator's own
+// namespace, which is the strictest mode, unless it supports only all namespaces.
+func (c *CSV) TargetsByItself() []string {
+	switch {
+	case c.Targets != nil:
+		return c.Targets
+	case c.AllNamespacesOnly:
+		return []string{""}
+	}
+	return []string{c.Namespace}
+}
+
 // RulesFor returns the rules that the permissions give the account.
 func RulesFor(permissions []Permission, account string) []rbacv1.PolicyRule {
 	var rules []rbacv1.PolicyRule
@@ -74,6 +86,10 @@ type csvObject struct {
 			Type      string `json:"type"`
 			Supported bool   `json:"supported"`
 		} `json:"installModes"`
+		Webhooks    []servedByDeployment `json:"webhookdefinitions"`
+		APIServices struct {
+			Owned []servedByDeployment `json:"owned"`
+		} `json:"apiservicedefinitions"`
 		Install struct {
 			Spec struct {
 				Permissions        []Permission `json:"permissions"`
@@ -89,6 +105,15 @@ type csvObject struct {
 		Phase  string `json:"phase"`
 		Reason string `json:"reason"`
 	} `json:"status"`
+}
+
+type servedByDeployment struct {
+	DeploymentName string `json:"deploymentName"`
+}
+
+// serves reports whether the deployment is behind a webhook or an APIService of the CSV.
+func (o *csvObject) serves(deployment string) bool {
+	return slices.Contains(slices.Concat(o.Spec.Webhooks, o.Spec.APIServices.Owned), servedByDeployment{deployment})
 }
 
 func (o *csvObject) workloads() []Workload {

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
 )
@@ -89,9 +90,9 @@ func (f *Files) Cluster(namespace string, assumed distro.Set) (*Snapshot, error)
 			s.extent = dumpOf(f.objects, s.Workloads)
 		}
 		if assumed.Has(distro.OpenShift) || s.APIs.Serves(distro.SCCGroup) {
-			s.supplyDefaultSCCs()
+			s.supplyDefaultSCCs(podfit.ReleaseOf(assumed.Version(distro.OpenShift), ""))
 		}
-		if err := s.supplyBuiltIns(); err != nil {
+		if err := s.supplyBuiltIns(assumed.Version(distro.Kubernetes)); err != nil {
 			return nil, err
 		}
 	}

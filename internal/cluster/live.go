@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -58,6 +59,16 @@ func Live(client *probe.Client) *View {
 			"Pod":         live(client, "v1", "pods", podOf, managed),
 		},
 	}
+}
+
+// HasMutatingWebhook reports whether a live cluster is seen to have the configuration.
+func (v *View) HasMutatingWebhook(ctx context.Context, name string) bool {
+	configurations := remote[admissionv1.MutatingWebhookConfiguration, bool]{
+		client: v.Client, apiVersion: "admissionregistration.k8s.io/v1", resource: "mutatingwebhookconfigurations",
+		convert: func(*admissionv1.MutatingWebhookConfiguration) bool { return true },
+	}
+	found, _ := configurations.get(ctx, rbac.Ref{Name: name})
+	return found
 }
 
 func live[Wire any, T keyed](client *probe.Client, apiVersion, resource string, convert func(*Wire) T, drop func(T) bool) *Table[T] {

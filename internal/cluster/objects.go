@@ -25,6 +25,8 @@ type Namespace struct {
 type Account struct {
 	rbac.Ref
 	AutomountToken *bool `json:"automountToken,omitempty"`
+	// Owner names the Helm release or ClusterServiceVersion that manages it.
+	Owner string `json:"owner,omitempty"`
 }
 
 // Webhooks names the webhooks of a ValidatingWebhookConfiguration.
@@ -75,7 +77,7 @@ func namespaceOf(o *corev1.Namespace) Namespace {
 }
 
 func accountOf(o *corev1.ServiceAccount) Account {
-	return Account{Ref: refOf(&o.ObjectMeta), AutomountToken: o.AutomountServiceAccountToken}
+	return Account{Ref: refOf(&o.ObjectMeta), AutomountToken: o.AutomountServiceAccountToken, Owner: ownerOf(&o.ObjectMeta)}
 }
 
 func roleOf(o *rbacv1.Role) rbac.Role {

@@ -21,7 +21,8 @@ func pruneTemplate(template *corev1.PodTemplateSpec, labels map[string]string, r
 	}}
 	pruned.Labels = labels
 	pruned.Annotations = onlyKeys(template.Annotations,
-		podfit.RequiredSCCAnnotation, TargetsAnnotation, corev1.DeprecatedAppArmorBetaContainerAnnotationKeyPrefix)
+		podfit.RequiredSCCAnnotation, TargetsAnnotation, corev1.DeprecatedAppArmorBetaContainerAnnotationKeyPrefix,
+		podfit.PodSeccompAnnotation, podfit.ContainerSeccompAnnotationPrefix)
 	for i := range spec.Volumes {
 		pruned.Spec.Volumes = append(pruned.Spec.Volumes, pruneVolume(&spec.Volumes[i]))
 	}
@@ -46,12 +47,15 @@ func pruneContainers(containers []corev1.Container, read map[string]corev1.Conta
 	return pruned
 }
 
-// pruneVolume keeps a volume's type, a host path, and whether it projects a token.
+// pruneVolume keeps a volume's type, a host path, a flex driver, and whether it projects a token.
 func pruneVolume(volume *corev1.Volume) corev1.Volume {
 	pruned := corev1.Volume{Name: volume.Name}
 	_ = json.Unmarshal([]byte(`{"`+podfit.VolumeType(volume)+`":{}}`), &pruned.VolumeSource)
 	if volume.HostPath != nil {
 		pruned.HostPath = &corev1.HostPathVolumeSource{Path: volume.HostPath.Path}
+	}
+	if volume.FlexVolume != nil {
+		pruned.FlexVolume = &corev1.FlexVolumeSource{Driver: volume.FlexVolume.Driver}
 	}
 	if projectsToken(*volume) {
 		pruned.Projected.Sources = []corev1.VolumeProjection{{ServiceAccountToken: &corev1.ServiceAccountTokenProjection{Path: "token"}}}

@@ -1,5 +1,7 @@
 package denial
 
+import "github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+
 // Parser reads single error messages. It is safe for concurrent use.
 type Parser struct{ table *table }
 
@@ -11,6 +13,16 @@ func (p *Parser) Parse(message string) []Denial {
 	s := &Scanner{matcher: newMatcher(p.table, nil), positions: map[string]int{}}
 	s.match([]byte(message), 0, len(message))
 	return s.result.Denials
+}
+
+// RefusedCheck returns what the authorizer says that a user cannot do. It is cheap, since it reads only that wording.
+func RefusedCheck(message string) (probe.Check, bool) {
+	for _, refusal := range (&Parser{table: &table{}}).Parse(message) {
+		if refusal.Kind == RBAC {
+			return refusal.Checks[0], true
+		}
+	}
+	return probe.Check{}, false
 }
 
 // Parse returns the denials in one error message. For many messages, use one Parser.

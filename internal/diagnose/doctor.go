@@ -7,12 +7,14 @@ import (
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/finding"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/power"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
@@ -37,20 +39,23 @@ type Options struct {
 
 // Doctor runs one command on one view. It holds what all subjects share, and nothing of any one diagnosis.
 type Doctor struct {
-	options Options
-	view    *cluster.View
-	reader  *subject.Reader
-	judges  verdict.Judges
-	writing finding.Options
+	options  Options
+	view     *cluster.View
+	reader   *subject.Reader
+	judges   verdict.Judges
+	writing  finding.Options
+	builtIns func() *rbac.Index
 }
 
 // New returns a Doctor that lasts as long as ctx.
 func New(ctx context.Context, view *cluster.View, options Options) *Doctor {
 	reader := subject.NewReader(ctx, view, options.Distributions, options.Namespace)
+	builtIns := sync.OnceValue(cluster.BuiltInIndex)
+	scale := sync.OnceValue(func() *power.Scale { return power.NewScale(builtIns()) })
 	return &Doctor{
-		options: options, view: view, reader: reader,
-		judges:  verdict.Judges{View: view, Reader: reader, SkipDryRuns: options.SkipDryRun},
-		writing: finding.Options{Format: options.FixFormat, AllowRisky: options.AllowRisky, BuiltIns: sync.OnceValue(cluster.BuiltInIndex)},
+		options: options, view: view, reader: reader, builtIns: builtIns,
+		judges:  verdict.Judges{View: view, Reader: reader, Parser: sync.OnceValue(denial.NewParser), SkipDryRuns: options.SkipDryRun},
+		writing: finding.Options{Format: options.FixFormat, AllowRisky: options.AllowRisky, Scale: scale},
 	}
 }
 

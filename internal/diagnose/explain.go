@@ -1,13 +1,11 @@
 package diagnose
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/finding"
@@ -31,7 +29,7 @@ func (d *Doctor) Explain(ctx context.Context, found denial.Result, fallback *pro
 	if err != nil {
 		return nil, err
 	}
-	sections = append(sections, finding.Section{Findings: sorted.ofOthers, Gaps: scannerGaps(found)})
+	sections = append(sections, d.ofOthers(sorted), finding.Section{Gaps: scannerGaps(found)})
 	required, err := need.ByStartupError(d.options.Catalog)
 	if err != nil {
 		return nil, err
@@ -57,8 +55,8 @@ type sortedDenials struct {
 	// accounts is in order of first appearance, but for the fallback, which comes first.
 	accounts  []probe.Account
 	byAccount map[probe.Account][]denial.Denial
-	// ofOthers describes the denials that are no account's.
-	ofOthers []report.Finding
+	// others holds the denials that are no account's.
+	others []denial.Denial
 }
 
 func sortDenials(denials []denial.Denial, fallback *probe.Account) sortedDenials {
@@ -69,9 +67,10 @@ func sortDenials(denials []denial.Denial, fallback *probe.Account) sortedDenials
 		case logged.Kind == denial.StartupError:
 			continue
 		case logged.User == "" && fallback != nil:
-			account = *fallback
-		case !isAccount || isController(account):
-			sorted.ofOthers = append(sorted.ofOthers, finding.OfOtherUser(&logged))
+			// OLM names the account of its own namespace alone.
+			account = probe.Account{Namespace: fallback.Namespace, Name: cmp.Or(logged.Account, fallback.Name)}
+		case !isAccount || subject.IsKnownController(account):
+			sorted.others = append(sorted.others, logged)
 			continue
 		}
 		if sorted.byAccount[account] == nil {
@@ -90,19 +89,18 @@ func sortDenials(denials []denial.Denial, fallback *probe.Account) sortedDenials
 func (d *Doctor) logInquiries(sorted sortedDenials, accounts []probe.Account) []inquiry {
 	var inquiries []inquiry
 	for _, account := range accounts {
-		log := need.Log{Denials: sorted.byAccount[account], BuiltIns: d.writing.BuiltIns}
+		log := need.Log{Denials: sorted.byAccount[account], BuiltIns: d.builtIns, Catalog: d.options.Catalog}
 		inquiries = append(inquiries, inquiry{Request: subject.Request{Account: account}, sources: []need.Source{log.Needs, log.RefusedPods}})
 	}
 	return inquiries
 }
 
-// isController reports whether the account is one of kube-controller-manager's, whose roles Kubernetes maintains.
-func isController(account probe.Account) bool {
-	const controllers = " attachdetach certificate clusterrole-aggregation cronjob daemon-set deployment disruption endpoint endpointslice" +
-		" endpointslicemirroring ephemeral-volume expand job namespace node pv-protection pvc-protection replicaset replication resourcequota" +
-		" route service service-account statefulset ttl ttl-after-finished generic-garbage-collector horizontal-pod-autoscaler" +
-		" persistent-volume-binder pod-garbage-collector root-ca-cert-publisher "
-	return account.Namespace == metav1.NamespaceSystem && strings.Contains(controllers, " "+strings.TrimSuffix(account.Name, "-controller")+" ")
+func (d *Doctor) ofOthers(sorted sortedDenials) finding.Section {
+	var section finding.Section
+	for i := range sorted.others {
+		section.Findings = append(section.Findings, finding.OfOtherUser(&sorted.others[i], d.options.Distributions))
+	}
+	return section
 }
 
 // scannerGaps says which of the scanner's limits the text has passed.

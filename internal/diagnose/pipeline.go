@@ -33,7 +33,7 @@ func (d *Doctor) diagnose(ctx context.Context, judges verdict.Judges, q inquiry)
 		return finding.Section{}, err
 	}
 	if s.Missing {
-		return finding.MissingAccount(s, judge.Method), nil
+		return finding.MissingAccount(s, judge.Method, d.writing), nil
 	}
 	plan, err := need.Collect(s, q.sources...)
 	if err != nil {

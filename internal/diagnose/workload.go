@@ -11,7 +11,6 @@ import (
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/finding"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
@@ -33,7 +32,7 @@ func (d *Doctor) Workload(ctx context.Context, kind string, ref rbac.Ref) (*repo
 		return nil, err
 	}
 	sorted := sortDenials(found.Denials, &account)
-	log := need.Log{Denials: sorted.byAccount[account], BuiltIns: d.writing.BuiltIns, Gaps: gaps}
+	log := need.Log{Denials: sorted.byAccount[account], BuiltIns: d.builtIns, Gaps: gaps}
 	own := d.inFull(account, d.options.Needs.Required)
 	own.Workload, own.sources = &workload, append([]need.Source{log.Needs}, own.sources...)
 	others := slices.DeleteFunc(slices.Clone(sorted.accounts), func(other probe.Account) bool { return other == account })
@@ -42,7 +41,7 @@ func (d *Doctor) Workload(ctx context.Context, kind string, ref rbac.Ref) (*repo
 	if err != nil {
 		return nil, err
 	}
-	return d.report(ctx, append(sections, finding.Section{Findings: sorted.ofOthers}, d.rancherTemplate(ctx, account.Namespace))...)
+	return d.report(ctx, append(sections, d.ofOthers(sorted), d.rancherTemplate(ctx, account.Namespace))...)
 }
 
 func (d *Doctor) workloadError(ctx context.Context, kind string, ref rbac.Ref, err error) error {

@@ -84,10 +84,8 @@ func weight(err error) int {
 // Reason returns the error's text, with the API server's refusal of the caller shortened.
 func Reason(err error) string {
 	if apierrors.IsForbidden(err) {
-		for _, refusal := range denial.Parse(err.Error()) {
-			if refusal.Kind == denial.RBAC {
-				return "you may not " + refusal.Checks[0].String()
-			}
+		if check, found := denial.RefusedCheck(err.Error()); found {
+			return "you may not " + check.String()
 		}
 	}
 	return err.Error()

@@ -65,11 +65,14 @@ func (r Ref) BuiltIn() bool {
 		r.ForDelegation()
 }
 
-// ForDelegation reports whether it is one of the two roles that Kubernetes ships for servers which
-// let it authenticate their callers. Unlike the other built-in roles, these are meant for operators.
-func (r Ref) ForDelegation() bool {
-	return r == Ref{Name: "system:auth-delegator"} || r == Ref{Namespace: metav1.NamespaceSystem, Name: "extension-apiserver-authentication-reader"}
+// DelegationRoles returns the two roles that Kubernetes ships for servers which let it authenticate
+// their callers. Unlike the other built-in roles, these are meant for operators.
+func DelegationRoles() []Ref {
+	return []Ref{{Name: "system:auth-delegator"}, {Namespace: metav1.NamespaceSystem, Name: "extension-apiserver-authentication-reader"}}
 }
+
+// ForDelegation reports whether it is one of those.
+func (r Ref) ForDelegation() bool { return slices.Contains(DelegationRoles(), r) }
 
 // Selects reports whether the role aggregates the other.
 func (r *Role) Selects(other *Role) bool {

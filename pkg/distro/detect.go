@@ -25,6 +25,10 @@ const (
 	// SCCGroup is the API group of SecurityContextConstraints.
 	SCCGroup = "security.openshift.io"
 
+	// AutopilotWebhook is a mutating webhook configuration that only GKE Autopilot has.
+	// The API group auto.gke.io shows nothing, since GKE Standard serves it too.
+	AutopilotWebhook = "sasecret-redacter.config.common-webhooks.networking.gke.io"
+
 	routeGroup           = "route.openshift.io"
 	openShiftConfigGroup = "config.openshift.io"
 )
@@ -41,6 +45,8 @@ type Facts struct {
 	RancherWebhooks []string
 	// RancherVersion is empty when unknown.
 	RancherVersion string
+	// HasAutopilotWebhook means that the mutating webhook configuration AutopilotWebhook exists.
+	HasAutopilotWebhook bool
 }
 
 // Distribution is a name, with a version where one is known.
@@ -64,6 +70,7 @@ type signature struct {
 	unlessGroup string
 	needsBase   bool
 	webhook     string
+	autopilot   bool
 	// serves holds the groups to assume when there is no cluster to ask.
 	serves []string
 }
@@ -78,7 +85,7 @@ func signatures() []signature {
 		{name: "okd", base: OpenShift},
 		{name: "eks", version: "-eks-"},
 		{name: "gke", version: "-gke."},
-		{name: "gke-autopilot", base: "gke", needsBase: true, groupSuffix: "auto.gke.io"},
+		{name: "gke-autopilot", base: "gke", needsBase: true, autopilot: true},
 		{name: "aks", hostSuffix: ".azmk8s.io"},
 		{name: "k3s", version: "+k3s"},
 		{name: "rke2", version: "+rke2"},
@@ -94,6 +101,7 @@ func (s signature) shownBy(facts Facts) bool {
 	}
 	return s.version != "" && strings.Contains(facts.GitVersion, s.version) ||
 		s.hostSuffix != "" && strings.HasSuffix(facts.Host, s.hostSuffix) ||
+		s.autopilot && facts.HasAutopilotWebhook ||
 		s.webhook != "" && slices.Contains(facts.RancherWebhooks, s.webhook) ||
 		s.groupSuffix != "" && slices.ContainsFunc(facts.Groups, func(group string) bool {
 			return strings.HasSuffix("."+group, "."+s.groupSuffix)
@@ -173,6 +181,14 @@ func (s Set) Groups() []string {
 		}
 	}
 	return groups
+}
+
+// Version returns the version of one of the distributions, or "".
+func (s Set) Version(name string) string {
+	if i := slices.Index(s.Names(), name); i >= 0 {
+		return s[i].Version
+	}
+	return ""
 }
 
 // version returns nil when the version is unknown. A release candidate counts as its release.

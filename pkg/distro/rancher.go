@@ -62,6 +62,13 @@ func (s Set) NamespaceWrite(write NamespaceWrite) []Need {
 	return needs
 }
 
+// RancherWordsRefusalsApart reports whether Rancher is known to be 2.11 or later. Before, its webhook
+// answers a lack of manage-namespaces with the same words as a lack of updatepsa.
+func (s Set) RancherWordsRefusalsApart() bool {
+	version := s.version(Rancher)
+	return version != nil && !before(version, "2.11.0")
+}
+
 // NamespaceRestore returns what it costs to create any namespace with any labels and annotations.
 func (s Set) NamespaceRestore() []Need {
 	needs := s.NamespaceWrite(NamespaceWrite{Set: Metadata{

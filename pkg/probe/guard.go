@@ -90,7 +90,8 @@ func readable(kind string) bool {
 		"apps/deployments", "apps/statefulsets", "apps/daemonsets", "apps/replicasets", "batch/jobs", "batch/cronjobs",
 		"rbac.authorization.k8s.io/roles", "rbac.authorization.k8s.io/rolebindings",
 		"rbac.authorization.k8s.io/clusterroles", "rbac.authorization.k8s.io/clusterrolebindings",
-		"admissionregistration.k8s.io/validatingwebhookconfigurations", "policy/podsecuritypolicies",
+		"admissionregistration.k8s.io/validatingwebhookconfigurations", "admissionregistration.k8s.io/mutatingwebhookconfigurations",
+		"policy/podsecuritypolicies",
 		"security.openshift.io/securitycontextconstraints", "operators.coreos.com/clusterserviceversions",
 		"management.cattle.io/settings", "management.cattle.io/podsecurityadmissionconfigurationtemplates":
 		return true

@@ -50,6 +50,9 @@ func (r *Report) fix() []byte {
 			out.WriteString("# Run: " + Printable(command) + "\n")
 		}
 		live, held := fix.split()
+		if held == "" {
+			comment("Caution: ", fix.Caution)
+		}
 		out.WriteString(printableLines(live))
 		if held != "" {
 			comment("Commented out: ", fix.Caution)

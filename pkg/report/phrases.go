@@ -29,6 +29,9 @@ func (r *Report) header(options Options) [][2]string {
 			methods = append(methods, method)
 		}
 	}
+	if r.Cluster.Context != "" {
+		lines = append(lines, [2]string{"Context", r.Cluster.Context})
+	}
 	single := len(r.Subjects) == 1 && !options.ListAccounts
 	if single {
 		lines = append(lines, [2]string{"Account", r.Subjects[0].account()})

@@ -29,6 +29,8 @@ func New() *Report {
 
 // Cluster says what was diagnosed.
 type Cluster struct {
+	// Context is the kubeconfig context, if a live cluster was diagnosed.
+	Context       string   `json:"context,omitempty"`
 	Version       string   `json:"version"`
 	Distributions []string `json:"distributions"`
 }

@@ -152,7 +152,16 @@ func (p *Plane) Settle() error {
 
 // Allows asks the server about a user.
 func (p *Plane) Allows(user string, groups []string, attributes authorizationv1.ResourceAttributes) (bool, error) {
+	status, err := p.Review(user, groups, attributes)
+	return status.Allowed, err
+}
+
+// Review is Allows with the server's whole answer.
+func (p *Plane) Review(user string, groups []string, attributes authorizationv1.ResourceAttributes) (authorizationv1.SubjectAccessReviewStatus, error) {
 	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{User: user, Groups: groups, ResourceAttributes: &attributes}}
 	answer, err := p.Client.AuthorizationV1().SubjectAccessReviews().Create(context.Background(), review, metav1.CreateOptions{})
-	return err == nil && answer.Status.Allowed, err
+	if err != nil {
+		return authorizationv1.SubjectAccessReviewStatus{}, err
+	}
+	return answer.Status, nil
 }

@@ -55,13 +55,15 @@ func (r Rancher) judge(plane *controlplane.Plane, request *admissionv1.Admission
 	_ = json.Unmarshal(request.OldObject.Raw, &old)
 	_ = json.Unmarshal(request.Object.Raw, &current)
 	cluster, project, inProject := strings.Cut(current.Annotations[projectAnnotation], ":")
+	// The real webhook copies the review's reason into its message. The API server says Unauthorized only if that is empty.
+	refusal := &metav1.Status{Code: http.StatusForbidden, Reason: metav1.StatusReasonUnauthorized}
 	allows := func(verb, namespace, name string) bool {
-		allowed, _ := plane.Allows(request.UserInfo.Username, request.UserInfo.Groups, authorizationv1.ResourceAttributes{
+		status, _ := plane.Review(request.UserInfo.Username, request.UserInfo.Groups, authorizationv1.ResourceAttributes{
 			Verb: verb, Group: rancherGroup, Version: "v3", Resource: "projects", Namespace: namespace, Name: name,
 		})
-		return allowed
+		refusal.Message = status.Reason
+		return status.Allowed
 	}
-	refusal := &metav1.Status{Code: http.StatusForbidden, Reason: metav1.StatusReasonUnauthorized}
 
 	for _, mode := range []string{"enforce", "enforce-version", "audit", "audit-version", "warn", "warn-version"} {
 		key := "pod-security.kubernetes.io/" + mode

@@ -36,6 +36,8 @@ func (s *search) unaggregated() []Mistake {
 			case parent.Selects(role):
 				mistake.Message = fmt.Sprintf("%s selects %s, but its rules have not been filled in", parent.AsRole(), role.AsRole())
 				mistake.Edit = "Check that kube-controller-manager runs its clusterrole-aggregation controller, and that no installer resets the rules of " + parent.AsRole()
+			case isForPeople(role):
+				continue
 			case orphan && attempted && shared:
 				mistake.Message = fmt.Sprintf("%s holds the rights, but is not part of %s", role.AsRole(), parent.AsRole())
 				mistake.Edit = fmt.Sprintf("Bind %s to the account itself: making it part of %s would grant it to everyone who has that role", role.AsRole(), parent.AsRole())
@@ -56,15 +58,10 @@ func (s *search) isAggregated(role *rbac.Role) bool {
 	return slices.ContainsFunc(s.Index.Aggregated(), func(parent *rbac.Role) bool { return parent.Selects(role) })
 }
 
-// isForPeople reports whether the role was made to be aggregated into view, edit, admin or a distribution's
-// like of them. That holds even where that parent does not exist, as cluster-reader does not outside OpenShift.
+// isForPeople reports whether the role was made to be aggregated into view, edit, admin or OpenShift's
+// cluster-reader. That holds even where that parent does not exist.
 func isForPeople(role *rbac.Role) bool {
-	for key, value := range role.Labels {
-		if strings.HasPrefix(key, builtInLabels) && value == "true" {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc([]string{"view", "edit", "admin", "cluster-reader"}, func(parent string) bool { return role.Labels[builtInLabels+parent] == "true" })
 }
 
 func sharesStem(a, b string) bool {

@@ -76,6 +76,8 @@ func (s *search) wrongKindOfSubject(intended IntendedRole) (Mistake, bool) {
 
 // wrongAccountInSubject finds a subject that is the account's namesake in another namespace, or another name in its own.
 //
+// A system: binding is Kubernetes' own, and right, unless it has this account's name.
+//
 // If that account does not exist, the binding is surely wrong. It was meant for this one if the name is the same or a
 // typo, if the role matches the needs, or if the name is similar or this account has no binding at all.
 //
@@ -85,7 +87,8 @@ func (s *search) wrongAccountInSubject(intended IntendedRole) (Mistake, bool) {
 	role, binding := intended.Role, intended.Binding
 	named, _ := binding.AccountOf(binding.Subjects[intended.Subject])
 	sameName := named.Name == s.account.Name && named.Name != cluster.DefaultAccount
-	if !sameName && named.Namespace != s.account.Namespace {
+	ofKubernetes := strings.HasPrefix(binding.Name, "system:") && !spelling.Typo(named.Name, s.account.Name)
+	if !sameName && named.Namespace != s.account.Namespace || ofKubernetes {
 		return Mistake{}, false
 	}
 	mistake, found := wrongSubject(binding, named, s.account), true
@@ -151,7 +154,7 @@ func (s *search) meantByRoleRef(binding *rbac.Binding, role *rbac.Role) (Mistake
 		mistake.Message += "; " + role.AsRole() + " does, so roleRef has the wrong kind"
 	case role.Name == binding.RoleName && role.Namespace == s.account.Namespace && binding.Namespace == "":
 		mistake.Message += "; " + role.AsRole() + " does, and only a RoleBinding can refer to it"
-	case inReach && unbound && (spelling.Similar(role.Name, binding.RoleName) || s.matchesNeeds(role, binding.Namespace)):
+	case inReach && unbound && !role.BuiltIn() && !isForPeople(role) && !s.isAggregated(role) && (spelling.Similar(role.Name, binding.RoleName) || s.matchesNeeds(role, binding.Namespace)):
 		mistake.Message += "; " + role.AsRole() + ", which nothing binds, holds the rights"
 	default:
 		return mistake, false

@@ -24,7 +24,7 @@ func deniedChecks(needs []verdict.Need) []Denied {
 	positions, ownWaivers := map[probe.Check]int{}, waiversNeededAnyway(needs)
 	for i := range needs {
 		n := &needs[i]
-		if n.Outcome != probe.Denied || waivedOnceFixed(n, ownWaivers) {
+		if n.Outcome != probe.Denied || waivedOnceFixed(n, ownWaivers) || n.SecondGuess && firstGuessHolds(needs, n) {
 			continue
 		}
 		position, seen := positions[n.Check]
@@ -37,6 +37,13 @@ func deniedChecks(needs []verdict.Need) []Denied {
 		}
 	}
 	return denied
+}
+
+// firstGuessHolds reports whether the check that a logged denial most likely means may still be denied.
+func firstGuessHolds(needs []verdict.Need, second *verdict.Need) bool {
+	return slices.ContainsFunc(needs, func(n verdict.Need) bool {
+		return n.Logged == second.Logged && !n.SecondGuess && n.Outcome != probe.Allowed
+	})
 }
 
 // directness is highest for a need whose cause is known. Next comes the operator's own request, and last

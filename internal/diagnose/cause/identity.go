@@ -2,12 +2,12 @@ package cause
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
@@ -31,8 +31,9 @@ func rightfulAccount(s *subject.Subject, plan need.Plan, results verdict.Results
 	}
 	var holder probe.Account
 	most := 0
-	for _, sibling := range objects.Siblings {
-		if sibling == s.Account || sibling.Name == cluster.DefaultAccount || !meantForWorkloads(s, plan, sibling, objects.Index) {
+	for _, object := range objects.Siblings {
+		sibling := probe.Account(object.Ref)
+		if sibling == s.Account || sibling.Name == cluster.DefaultAccount || !meantForWorkloads(s, plan, object, hasBindings) {
 			continue
 		}
 		bindings := objects.Index.DirectBindings(sibling)
@@ -43,19 +44,26 @@ func rightfulAccount(s *subject.Subject, plan need.Plan, results verdict.Results
 	return holder, most > 0 && 5*most >= 4*len(denied)
 }
 
-// meantForWorkloads reports whether the subject's pods may be meant to run as the sibling. A subject with bindings of
-// its own was meant for something, so only the installer's own naming outweighs it.
-func meantForWorkloads(s *subject.Subject, plan need.Plan, sibling probe.Account, index *rbac.Index) bool {
+// meantForWorkloads asks for evidence that the subject's pods were meant to run as the sibling. That it holds the
+// rights is none: so may a deployer. The evidence is the name that the operator's installer gives its account, the
+// workload's own name, or the same Helm release. The last two count only if the subject was not meant for anything
+// itself. And a sibling that has pods of its own is taken only from default.
+func meantForWorkloads(s *subject.Subject, plan need.Plan, sibling cluster.Account, subjectHasBindings bool) bool {
+	account, isDefault := probe.Account(sibling.Ref), s.Account.Name == cluster.DefaultAccount
 	namedByInstaller := func(account probe.Account) bool {
 		return account == plan.IntendedAccount || slices.ContainsFunc(s.Profiles, func(p subject.Profile) bool { return p.Suits(account) })
 	}
-	isDefault, hasBindings := s.Account.Name == cluster.DefaultAccount, len(index.DirectBindings(s.Account)) > 0
-	unused := !slices.ContainsFunc(s.Neighbours, func(w cluster.Workload) bool { return w.Account() == sibling })
-	namesake := slices.ContainsFunc(s.Workloads, func(w cluster.Workload) bool { return spelling.Similar(w.Name, sibling.Name) })
-	generalPurpose := slices.ContainsFunc(index.DirectBindings(sibling), func(binding *rbac.Binding) bool {
-		role := index.Role(binding.Role())
-		return role != nil && isGeneralPurpose(role)
-	})
-	return namedByInstaller(sibling) && !namedByInstaller(s.Account) && (isDefault || unused) || namesake && isDefault ||
-		(isDefault || !hasBindings) && unused && (namesake || !generalPurpose)
+	unused := !slices.ContainsFunc(s.Neighbours, func(w cluster.Workload) bool { return w.Account() == account })
+	namesake := slices.ContainsFunc(s.Workloads, func(w cluster.Workload) bool { return isNamedFor(sibling.Name, w.Name) })
+	sameRelease := unused && slices.ContainsFunc(s.Workloads, func(w cluster.Workload) bool { return w.Owner != "" && w.Owner == sibling.Owner })
+	return (isDefault || unused) && (namedByInstaller(account) && !namedByInstaller(s.Account) || (isDefault || !subjectHasBindings) && (namesake || sameRelease))
+}
+
+// isNamedFor reports whether an account has the workload's name, or the start of it, but for a usual suffix or prefix.
+// Another word after the name, as in payments-deployer, makes it another's.
+func isNamedFor(account, workload string) bool {
+	for _, affix := range []string{"sa", "serviceaccount", "service-account", "account"} {
+		account = strings.TrimPrefix(strings.TrimSuffix(account, "-"+affix), affix+"-")
+	}
+	return spelling.Typo(account, workload) || strings.HasPrefix(workload, account+"-")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
@@ -19,7 +20,7 @@ func (s *search) outOfScope() []Mistake {
 			continue
 		}
 		checks := filter(s.cured(role, ""), func(check probe.Check) bool {
-			return !binding.Covers(check) && (s.askedBy[check] == "" || s.askedBy[check] == report.Escalation || !hasWildcard(role))
+			return !binding.Covers(check) && !s.hasCopyIn(check.Namespace, binding) && (s.askedBy[check] == "" || s.askedBy[check] == report.Escalation || !hasWildcard(role))
 		})
 		if !slices.ContainsFunc(checks, func(check probe.Check) bool { return !s.usedIn(binding.Namespace, check) }) {
 			continue
@@ -36,6 +37,14 @@ func (s *search) outOfScope() []Mistake {
 		mistakes = append(mistakes, mistake)
 	}
 	return mistakes
+}
+
+// hasCopyIn reports whether the account has the like of a binding in another namespace, as OLM makes one in each
+// target. The scope is then right, and it is that copy's role which lacks the rule.
+func (s *search) hasCopyIn(namespace string, binding *rbac.Binding) bool {
+	return slices.ContainsFunc(s.own, func(other *rbac.Binding) bool {
+		return other.Namespace == namespace && namespace != "" && (other.RoleName == binding.RoleName || other.Owner != "" && other.Owner == binding.Owner)
+	})
 }
 
 // usedIn reports whether the grant in that namespace has a purpose other than the denied check.

@@ -8,6 +8,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/power"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
@@ -22,26 +23,16 @@ const sampleAdvice = "Upstream grants far more here, and the profile checks only
 // operator broken. So the role that holds the wildcard is given to the account by a command, and if there is no
 // such role and most of the sample is denied, there is only advice.
 func (w writer) cure(denied []rated, intended []cause.IntendedRole) report.Remediation {
-	request := w.request(w.trust.least(denied))
 	var fixes []report.Remediation
 	var granted []probe.Check
 	rest := mostSevereFirst(denied)
 	for _, role := range intended {
-		holdsSample := slices.ContainsFunc(rest, func(d rated) bool { return isSample(d) && role.Cures(d.Lead.Check) })
-		switch {
-		case w.Format != remedy.RBAC || !role.Fits && !holdsSample:
-			continue
-		case role.Fits:
-			fixes = append(fixes, request.Bind(role.Role, role.Namespace))
-		case role.Binding == nil:
-			fixes = append(fixes, request.BindByCommand(role.Role, role.Namespace))
-		case role.Shared:
-			fixes = append(fixes, request.AddSubject(role.Binding, role.Role))
-		default:
-			fixes = append(fixes, request.ReplaceSubject(role.Binding, role.Subject, role.Role))
+		cured := slices.DeleteFunc(slices.Clone(rest), func(d rated) bool { return !role.Cures(d.Lead.Check) })
+		if w.Format == remedy.RBAC && (role.Fits || slices.ContainsFunc(cured, isSample)) && len(cured) > 0 {
+			fixes = append(fixes, remedy.HoldBack(w.give(role), w.trust().doubtOfRole(role, cured)))
+			granted = append(granted, rbac.Checks(role.Role.Rules, role.Namespace)...)
+			rest = slices.DeleteFunc(rest, func(d rated) bool { return role.Cures(d.Lead.Check) })
 		}
-		granted = append(granted, rbac.Checks(role.Role.Rules, "")...)
-		rest = slices.DeleteFunc(rest, func(d rated) bool { return role.Cures(d.Lead.Check) })
 	}
 
 	var sampleNote string
@@ -51,12 +42,32 @@ func (w writer) cure(denied []rated, intended []cause.IntendedRole) report.Remed
 			rest = slices.DeleteFunc(rest, isSample)
 		}
 	}
-	if checks := w.checksToGrant(rest); len(checks) > 0 {
-		fixes, granted = append(fixes, request.Grant(checks)), append(granted, checks...)
+	if len(rest) > 0 {
+		live, held, caution := w.trust().split(rest)
+		fixes, granted = append(fixes, w.request().GrantInPart(w.checksToGrant(live), w.checksToGrant(held), caution)), append(granted, w.checksToGrant(rest)...)
 	}
-	fix := remedy.Join(fixes, remedy.Risk(granted))
-	fix.Summary = w.withAccountAdvice(strings.Join(distinct.Append(nil, fix.Summary, sampleNote), ". "), denied)
+	fix := remedy.Join(fixes, power.Risk(granted))
+	sentences := distinct.Append(nil, fix.Summary, sampleNote)
+	for _, d := range denied {
+		if d.Lead.Logged != nil {
+			sentences = distinct.Append(sentences, d.Lead.Logged.Cure)
+		}
+	}
+	fix.Summary = w.withAccountAdvice(strings.Join(sentences, ". "), denied)
 	return fix
+}
+
+// give hands the account an existing role: by a new binding if the role fits, and else by a command.
+func (w writer) give(role cause.IntendedRole) report.Remediation {
+	switch {
+	case role.Fits:
+		return w.request().Bind(role.Role, role.Namespace)
+	case role.Binding == nil:
+		return w.request().BindByCommand(role.Role, role.Namespace)
+	case role.Shared:
+		return w.request().AddSubject(role.Binding, role.Role)
+	}
+	return w.request().ReplaceSubject(role.Binding, role.Subject, role.Role)
 }
 
 // isSample reports whether nothing needs the check but as an example of a wildcard.

@@ -38,7 +38,9 @@ func (w writer) denials(causes cause.Causes) []report.Finding {
 		}
 		f := draft(denied)
 		f.Code, f.Message, f.Remediation = mistake.Code, mistake.Message, w.cure(denied, mistake.Intended)
-		f.Remediation.Permanent = permanentEdit(mistake)
+		if f.Remediation.Permanent = permanentEdit(mistake); csvIsRight(mistake) {
+			f.Remediation.Permanent = mistake.Denied[0].Lead.Permanent
+		}
 		findings = append(findings, f)
 	}
 	for _, denied := range w.group(rate.of(causes.Unexplained)) {
@@ -82,7 +84,7 @@ func (w writer) group(denied []rated) [][]rated {
 	var groups [][]rated
 	positions := map[key]int{}
 	for _, d := range denied {
-		k := key{cmp.Or(d.Lead.Code, report.MissingRule), d.Lead.Message, w.roleMissingInLog(d.Lead), d.Lead.BuiltInRole, d.severity == report.Info, w.trust.of(d.Denied).doubt == ""}
+		k := key{cmp.Or(d.Lead.Code, report.MissingRule), d.Lead.Message, w.roleMissingInLog(d.Lead), d.Lead.BuiltInRole, d.severity == report.Info, w.trust().backs(d.Denied)}
 		if _, seen := positions[k]; !seen {
 			positions[k], groups = len(groups), append(groups, nil)
 		}
@@ -106,6 +108,9 @@ func (w writer) unexplained(denied []rated) report.Finding {
 		f.Message = "The cluster checks rights on owner references, and the account lacks " + summarise(f.Denied)
 	default:
 		f.Message = "Nothing grants " + summarise(f.Denied)
+	}
+	if lead.Logged != nil && !lead.SecondGuess {
+		f.Message += otherReading(lead.Logged, w.subject.Env.Distros)
 	}
 	var intended []cause.IntendedRole
 	if role := lead.BuiltInRole; role != nil {
@@ -155,6 +160,13 @@ func (w writer) permanentAdvice(denied []rated) string {
 	return "Add the rules to the manifests that install the operator, or keep this fix beside them"
 }
 
+// csvIsRight reports whether a mistake lies in what OLM made of a CSV that itself lists all the denied rights.
+func csvIsRight(mistake cause.Mistake) bool {
+	return strings.HasPrefix(mistake.Owner, "ClusterServiceVersion") && !slices.ContainsFunc(mistake.Denied, func(d cause.Denied) bool {
+		return d.Lead.Origin.Kind != need.CSVOrigin || d.Lead.Origin.Vouched
+	})
+}
+
 func permanentEdit(mistake cause.Mistake) string {
 	if mistake.Owner == "" {
 		return mistake.Edit
@@ -198,7 +210,7 @@ func (w writer) narrowable(all []need.Narrowable) []report.Finding {
 			Remediation: report.Remediation{Summary: "Move them to permissions, if the operator does not use them in other namespaces"},
 		}
 		if w.Format != remedy.RBAC {
-			f.Remediation.Manifest = w.request(standing{}).Grant(n.Checks).Manifest
+			f.Remediation.Manifest = w.request().Grant(n.Checks).Manifest
 		}
 		findings = append(findings, f)
 	}

@@ -3,8 +3,10 @@
 package finding
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/cause"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
@@ -13,6 +15,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/power"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
@@ -23,8 +26,8 @@ type Options struct {
 	Format remedy.Format
 	// AllowRisky means that the user vouches for every need.
 	AllowRisky bool
-	// BuiltIns returns the roles that Kubernetes ships.
-	BuiltIns func() *rbac.Index
+	// Scale returns the ranking of rights, which only a fix needs.
+	Scale func() *power.Scale
 }
 
 // Section is the part of a report about one subject, or about none if Subject has no name.
@@ -34,6 +37,8 @@ type Section struct {
 	Gaps     []gap.Gap
 	// Unknown counts the subject's checks that got no answer.
 	Unknown int
+	// PodNamespaces holds the namespaces whose Pod Security level a fix may set.
+	PodNamespaces []string
 }
 
 // writer holds what every finding about one subject is written from. It is read-only.
@@ -42,12 +47,12 @@ type writer struct {
 	subject *subject.Subject
 	results verdict.Results
 	index   *rbac.Index
-	trust   trust
+	trust   func() trust
 }
 
 // Write returns the section for a subject.
 func Write(s *subject.Subject, plan need.Plan, results verdict.Results, causes cause.Causes, options Options) Section {
-	w := writer{Options: options, subject: s, results: results, index: causes.Index, trust: judgeTrust(s, results, causes.Index, options)}
+	w := writer{Options: options, subject: s, results: results, index: causes.Index, trust: sync.OnceValue(func() trust { return newTrust(s, causes.Index, options) })}
 	findings := merge(slices.Concat(w.narrowable(plan.Narrowable), w.refusedWrites(), w.denials(causes), w.refusedPods(), missingObjects(causes.MissingObjects)))
 	findings = w.withLogged(findings, plan.Logged)
 	if plan.General {
@@ -57,6 +62,10 @@ func Write(s *subject.Subject, plan need.Plan, results verdict.Results, causes c
 	section := Section{
 		Subject: describeSubject(s, results.Method), Findings: merge(findings), Unknown: results.UnansweredDryRuns,
 		Gaps: slices.Concat(s.Gaps, plan.Gaps, results.Gaps, causes.Gaps),
+	}
+	section.PodNamespaces = []string{s.Account.Namespace}
+	for i := range results.Pods {
+		section.PodNamespaces = distinct.Append(section.PodNamespaces, results.Pods[i].Workload.Namespace)
 	}
 	outcomes := verdict.Outcomes(results.Needs)
 	for check, outcome := range outcomes {
@@ -71,6 +80,10 @@ func Write(s *subject.Subject, plan need.Plan, results verdict.Results, causes c
 	slices.SortFunc(section.Subject.Passed, probe.Check.Compare)
 	section.Subject.Sources, section.Subject.Checks = plan.Sources, len(outcomes)+results.UnansweredDryRuns
 	return section
+}
+
+func (w writer) request() remedy.Request {
+	return remedy.Request{Account: w.subject.Account, Format: w.Format}
 }
 
 // Undiagnosed returns the section for an account whose diagnosis failed, where others went on.
@@ -95,7 +108,8 @@ func merge(findings []report.Finding) []report.Finding {
 	for _, f := range findings {
 		i := slices.IndexFunc(merged, func(known report.Finding) bool {
 			a, b := &known.Remediation, &f.Remediation
-			return known.Code == f.Code && a.Summary == b.Summary && a.Manifest == b.Manifest && slices.Equal(a.Commands, b.Commands)
+			return known.Code == f.Code && a.Summary == b.Summary && a.Manifest == b.Manifest && (a.Manifest == "" || a.Harmless == b.Harmless && (a.Caution == "") == (b.Caution == "")) &&
+				slices.Equal(a.Commands, b.Commands)
 		})
 		if i < 0 {
 			merged = append(merged, f)
@@ -105,6 +119,7 @@ func merge(findings []report.Finding) []report.Finding {
 		if f.Message != known.Message {
 			known.Evidence = distinct.Append(known.Evidence, f.Message)
 		}
+		known.Remediation.Caution = cmp.Or(known.Remediation.Caution, f.Remediation.Caution)
 		known.Severity = higher(known.Severity, f.Severity)
 		known.Evidence, known.Impact = distinct.Append(known.Evidence, f.Evidence...), distinct.Append(known.Impact, f.Impact...)
 		known.Denied = distinct.Append(known.Denied, f.Denied...)

@@ -13,6 +13,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/power"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/test/inline"
@@ -34,7 +35,7 @@ func write(t *testing.T, operations []string, objects ...string) []report.Findin
 	}
 	results := verdict.Decide(t.Context(), judge, s, plan)
 	causes := cause.Explain(s, plan, results, reader.WithRoles(t.Context(), s.Account, reader.Bindings(t.Context(), s.Account), results.Denied()))
-	return Write(s, plan, results, causes, Options{Format: remedy.RBAC, BuiltIns: cluster.BuiltInIndex}).Findings
+	return Write(s, plan, results, causes, Options{Format: remedy.RBAC, Scale: func() *power.Scale { return power.NewScale(cluster.BuiltInIndex()) }}).Findings
 }
 
 func needs(severity, verbs, resources string) string {

@@ -15,8 +15,12 @@ import (
 )
 
 // MissingAccount returns the section for an account that does not exist.
-func MissingAccount(s *subject.Subject, method probe.Method) Section {
-	return Section{Subject: describeSubject(s, method), Findings: []report.Finding{missingAccount(s)}, Gaps: s.Gaps}
+func MissingAccount(s *subject.Subject, method probe.Method, options Options) Section {
+	f := missingAccount(s)
+	if len(f.Remediation.Commands) > 0 && !options.AllowRisky {
+		f.Remediation = remedy.HoldBack(f.Remediation, podDoubt+vouchAdvice)
+	}
+	return Section{Subject: describeSubject(s, method), Findings: []report.Finding{f}, Gaps: s.Gaps}
 }
 
 func missingAccount(s *subject.Subject) report.Finding {
@@ -59,9 +63,9 @@ func (w writer) wrongAccount(f report.Finding, holder probe.Account) report.Find
 		return len(all) > 1 && !w.subject.RunsOperator(&workload, holder)
 	})
 	if len(intended) > 0 {
-		return runsAsOther(f, intended, holder)
+		return w.runsAsOther(f, intended, holder)
 	}
-	f = runsAsOther(f, all, holder)
+	f = w.runsAsOther(f, all, holder)
 	f.Message = fmt.Sprintf("The pods run as %s, but the rights were given to %s", w.subject.Account, holder)
 	f.Remediation.Summary += " of the workload that needs them"
 	f.Remediation.Commands, f.Remediation.Permanent = nil, ""
@@ -72,15 +76,23 @@ func (w writer) strangers() []report.Finding {
 	var findings []report.Finding
 	for _, stranger := range w.results.Strangers {
 		f := report.Finding{Severity: report.Error, Denied: stranger.Denied, Evidence: []string{"the denied checks are a sample, asked as " + stranger.Workload.Account().String()}}
-		findings = append(findings, runsAsOther(f, []cluster.Workload{stranger.Workload}, w.subject.Account))
+		findings = append(findings, w.runsAsOther(f, []cluster.Workload{stranger.Workload}, w.subject.Account))
 	}
 	return findings
 }
 
-func runsAsOther(f report.Finding, workloads []cluster.Workload, holder probe.Account) report.Finding {
-	f.Code, f.Remediation = report.WrongIdentity, switchAccount(workloads, holder)
+func (w writer) runsAsOther(f report.Finding, workloads []cluster.Workload, holder probe.Account) report.Finding {
+	f.Code, f.Remediation = report.WrongIdentity, w.onOwnersWord(switchAccount(workloads, holder))
 	f.Message = fmt.Sprintf("%s runs as %s, but the rights were given to %s", workloads[0].Title(), workloads[0].Account(), holder)
 	return f
+}
+
+// onOwnersWord holds back a change that gives a workload more, since only its owner says what it is.
+func (w writer) onOwnersWord(fix report.Remediation) report.Remediation {
+	if w.AllowRisky {
+		return fix
+	}
+	return remedy.HoldBack(fix, podDoubt+vouchAdvice)
 }
 
 func switchAccount(workloads []cluster.Workload, account probe.Account) report.Remediation {
@@ -115,11 +127,12 @@ func (w writer) podsWithoutToken() []report.Finding {
 		f := report.Finding{
 			Code: report.WrongIdentity, Severity: report.Info,
 			Message: workload.Title() + " neither mounts nor projects a token, so its pods cannot act as the account",
-			Remediation: report.Remediation{
+			Remediation: w.onOwnersWord(report.Remediation{
+				Risk:      "The pods restart, with all the rights of " + w.subject.Account.String(),
 				Summary:   "If the pods call the API server, set automountServiceAccountToken: true in the pod spec",
 				Commands:  remedy.MountToken(workload.Kind, workload.Ref),
 				Permanent: "Set automountServiceAccountToken in " + sourceOf(workload),
-			},
+			}),
 		}
 		for j := range w.results.Needs {
 			if n := &w.results.Needs[j]; n.Origin.Profile != nil && n.Origin.Profile.Runs(&workload.Template) ||

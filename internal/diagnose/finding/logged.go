@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/utils/ptr"
-
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
@@ -22,21 +21,22 @@ import (
 // longer holds. One that names no right becomes evidence on a finding of its kind if there is one. Otherwise it is
 // over if a dry run of the pod has passed, and a warning if the cluster cannot be asked.
 func (w writer) withLogged(findings []report.Finding, logged []*denial.Denial) []report.Finding {
-	stillDenied := map[*denial.Denial]bool{}
+	hasNeeds, stillDenied := map[*denial.Denial]bool{}, map[*denial.Denial]bool{}
 	for i := range w.results.Needs {
 		n := &w.results.Needs[i]
-		stillDenied[n.Logged] = stillDenied[n.Logged] || n.Outcome != probe.Allowed
+		hasNeeds[n.Logged], stillDenied[n.Logged] = true, stillDenied[n.Logged] || n.Outcome != probe.Allowed
 	}
 	findings = slices.Clone(findings)
 	var added []report.Finding
 	for _, refusal := range logged {
-		if len(refusal.Checks) > 0 {
-			if !stillDenied[refusal] {
-				added = append(added, resolved(report.Finding{Code: cmp.Or(need.CodeOf(refusal), report.MissingRule), Evidence: []string{need.Quote(refusal)}}))
-			}
+		if stillDenied[refusal] {
 			continue
 		}
-		f := describeLogged(refusal, new(w.request(standing{doubt: logDoubt, impostor: true})))
+		if hasNeeds[refusal] && !refusal.Partial {
+			added = append(added, resolved(report.Finding{Code: cmp.Or(need.CodeOf(refusal), report.MissingRule), Evidence: []string{need.Quote(refusal)}}))
+			continue
+		}
+		f := w.withFix(describeLogged(refusal), refusal)
 		same := slices.IndexFunc(findings, func(known report.Finding) bool {
 			return known.Code == f.Code && (refusal.Webhook == "" || strings.Contains(known.Message, refusal.Webhook))
 		})
@@ -77,8 +77,8 @@ func resolved(f report.Finding) report.Finding {
 	}
 }
 
-// describeLogged makes a finding of a logged refusal that names no missing right. request is nil if the account is unknown.
-func describeLogged(logged *denial.Denial, request *remedy.Request) report.Finding {
+// describeLogged makes a finding of a logged refusal that names no missing right.
+func describeLogged(logged *denial.Denial) report.Finding {
 	what := "the request"
 	if logged.Resource != "" {
 		what = strings.TrimSpace(logged.Resource + " " + logged.Name)
@@ -86,22 +86,48 @@ func describeLogged(logged *denial.Denial, request *remedy.Request) report.Findi
 	f := describe(logged, what)
 	f.Evidence = []string{need.Quote(logged)}
 	switch {
+	case logged.Problem != "":
 	case logged.Kind == denial.PodSecurity:
-		level := verdict.LevelBelow(logged)
-		f.Message = fmt.Sprintf("Pod Security (%s) refuses %s; the level that fits is %s", logged.By, what, level)
-		f.Remediation = remedy.Relabel(ptr.Deref(request, remedy.Request{}).Account.Namespace, level)
+		level := podfit.LevelThatFitsRefusal(logged.By, logged.Detail)
+		f.Message, f.Remediation = fmt.Sprintf("Pod Security (%s) refuses %s; the level that fits is %s", logged.By, what, level), remedy.Relabel("", level)
 	case logged.Kind == denial.SCC:
 		f.Message = "No SCC that the pod's account may use admits " + what
-		f.Remediation.Summary = "Grant the pod's account use of an SCC that fits. A manifest needs the refused fields, and --account NAMESPACE/NAME; on the cluster, workload KIND/NAME finds both"
-		if request != nil && strings.Contains(logged.Detail, "Invalid value") {
-			f.Remediation, f.Denied = request.UsePolicy(podfit.SCCKind, podfit.DefaultSCCs(), podfit.DemandsIn(logged.Detail), podfit.Allocation{})
-			f.Remediation.Summary += ". This goes by the refused fields alone; workload KIND/NAME judges the whole pod"
+		if fields := podfit.ReadRefusal(logged.Detail).Fields; len(fields) > 0 {
+			f.Message += ", which asks for " + strings.Join(fields, ", ")
 		}
+		f.Remediation.Summary = "Grant the pod's account use of an SCC that fits. A manifest needs the refused fields, and --account NAMESPACE/NAME; on the cluster, workload KIND/NAME finds both"
 	case logged.Kind == denial.PSP:
 		f.Message = "No PodSecurityPolicy that the pod's account may use admits " + what
 		f.Remediation.Summary = "Grant the pod's account use of a policy that allows the refused fields. On the cluster, workload KIND/NAME finds the weakest one"
-	case logged.Topic == denial.CriticalQuota && request != nil:
-		f.Remediation = request.CriticalQuota()
 	}
 	return f
+}
+
+// withFix adds the fix for a logged refusal of a pod, which takes the account.
+func (w writer) withFix(f report.Finding, logged *denial.Denial) report.Finding {
+	fromLog := need.Stake{Origin: need.Origin{Kind: need.LogOrigin}}
+	switch refusal := podfit.ReadRefusal(logged.Detail); {
+	case logged.Problem != "":
+	case logged.Kind == denial.PodSecurity:
+		relabel := remedy.Relabel(w.subject.Account.Namespace, podfit.LevelThatFitsRefusal(logged.By, logged.Detail))
+		f.Remediation = remedy.HoldBack(relabel, w.trust().doubtOfChange(fromLog))
+	case logged.Topic == denial.CriticalQuota:
+		f.Remediation = remedy.HoldBack(w.request().CriticalQuota(), w.trust().doubtOfChange(fromLog))
+	case logged.Kind != denial.SCC || len(refusal.Fields) == 0:
+	case len(refusal.Fields) == 1 && refusal.Demands.EmptySELinux():
+		f.Remediation = report.Remediation{Summary: removeEmptySELinux}
+	default:
+		grant := w.request().UsePolicy(podfit.SCCKind, refusal.Candidates(w.subject.Env.OpenShiftRelease()), refusal.Demands, podfit.Allocation{})
+		f.Denied, f.Remediation = grant.Cures, w.holdPolicy(grant, fromLog)
+		f.Remediation.Summary += ". This goes by the refused fields alone; workload KIND/NAME judges the whole pod"
+	}
+	return f
+}
+
+// otherReading completes the message of a denial whose text can also mean the lack of another right.
+func otherReading(logged *denial.Denial, distros distro.Set) string {
+	if len(logged.Alternatives) == 0 || distros.RancherWordsRefusalsApart() {
+		return ""
+	}
+	return ". Up to Rancher 2.10, a request that puts the namespace into a project gets the same words for lack of " + logged.Alternatives[0].Verb
 }

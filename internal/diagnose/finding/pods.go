@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
@@ -15,19 +16,18 @@ func (w writer) refusedPods() []report.Finding {
 	var findings []report.Finding
 	for i := range w.results.Pods {
 		pod := &w.results.Pods[i]
-		request := w.request(w.ofPod(pod))
-		request.Account = pod.Workload.Account()
+		request := remedy.Request{Account: pod.Workload.Account(), Format: w.Format}
 		var objections []report.Finding
 		if pod.Violation != "" {
-			objections = append(objections, podSecurityRefusal(pod))
+			objections = append(objections, w.podSecurityRefusal(pod))
 		}
 		if pod.Policy != nil {
-			objections = append(objections, policyRefusal(pod, request))
+			objections = append(objections, w.policyRefusal(pod, request))
 		}
 		if pod.Refusal != nil {
 			f := describeDryRun(pod.Refusal, pod.Title())
 			if pod.Refusal.Topic == denial.CriticalQuota {
-				f.Remediation = request.CriticalQuota()
+				f.Remediation = w.onOwnersWord(request.CriticalQuota())
 			}
 			objections = append(objections, f)
 		}
@@ -39,8 +39,8 @@ func (w writer) refusedPods() []report.Finding {
 	return findings
 }
 
-func podSecurityRefusal(pod *verdict.Pod) report.Finding {
-	fix := remedy.Relabel(pod.Workload.Namespace, pod.Level)
+func (w writer) podSecurityRefusal(pod *verdict.Pod) report.Finding {
+	fix := remedy.HoldBack(remedy.Relabel(pod.Workload.Namespace, pod.Level), w.trust().doubtOfChange(pod.Stake))
 	fix.Permanent = "Put that label in the manifest of namespace " + pod.Workload.Namespace + ", or change the pod in " + sourceOf(&pod.Workload)
 	return report.Finding{
 		Code: report.PodSecurity, Message: "Pod Security refuses " + pod.Title() + "; the level that fits is " + pod.Level,
@@ -48,21 +48,32 @@ func podSecurityRefusal(pod *verdict.Pod) report.Finding {
 	}
 }
 
-func policyRefusal(pod *verdict.Pod, request remedy.Request) report.Finding {
+func (w writer) policyRefusal(pod *verdict.Pod, request remedy.Request) report.Finding {
 	refusal := pod.Policy
 	f := report.Finding{Code: report.OpenShiftSCC, Evidence: refusal.Evidence, Message: fmt.Sprintf("No %s that %s may use admits %s", refusal.Kind, request.Account, pod.Title())}
 	if refusal.Kind == podfit.PSPKind {
 		f.Code = report.PodSecurityPolicy
 	}
+	var grant remedy.PolicyGrant
 	switch {
+	case refusal.OnlyEmptySELinux:
+		f.Remediation = report.Remediation{Summary: removeEmptySELinux, Permanent: "Make that change in " + sourceOf(&pod.Workload)}
+		return f
 	case refusal.Required == "":
-		f.Remediation, f.Denied = request.UsePolicy(refusal.Kind, refusal.Grantable, podfit.DemandsOf(&pod.Workload.Template.Spec), podfit.AllocationOf(pod.Namespace.Value.Annotations))
+		grant = request.UsePolicy(refusal.Kind, refusal.Grantable, refusal.Demands, refusal.Allocation)
 	case len(refusal.Grantable) > 0:
-		f.Remediation, f.Denied = request.UseThis(refusal.Kind, &refusal.Grantable[0])
-		f.Remediation.Summary += ", which the pod requires"
+		grant = request.UseThis(refusal.Kind, refusal.Grantable[0], "which the pod requires")
 	default:
 		f.Remediation.Summary = fmt.Sprintf("No grant helps: the annotation %s names %s, which does not exist or does not fit. Change the annotation or the pod", podfit.RequiredSCCAnnotation, refusal.Required)
+		return f
 	}
+	f.Denied, f.Remediation = grant.Cures, w.holdPolicy(grant, pod.Stake)
 	f.Remediation.Permanent = "Ship this grant with the operator, or drop the refused fields from the pod"
 	return f
+}
+
+const removeEmptySELinux = "Remove the empty seLinuxOptions from the pod and its containers. OpenShift takes it for a wrong label, and fills in the right one only if the field is absent"
+
+func (w writer) holdPolicy(grant remedy.PolicyGrant, stake need.Stake) report.Remediation {
+	return remedy.HoldBack(grant.Remediation, w.trust().doubtOfPolicy(stake, grant.Policy, w.subject.Profiles))
 }

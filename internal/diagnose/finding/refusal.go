@@ -44,11 +44,13 @@ func describe(refusal *denial.Denial, what string) report.Finding {
 		by = cmp.Or(strings.TrimSuffix("Admission policy "+refusal.By, "Admission policy "), "An authorizer")
 	}
 	switch {
+	case refusal.Problem != "":
+		say(refusal.Problem, cmp.Or(refusal.Cure, "The refusal says that this user lacks it: "+refusal.User))
 	case refusal.Topic == denial.Platform:
 		say(by+" of the platform refuses "+what, platformAdvice)
 	case refusal.Kind == denial.Webhook || refusal.Kind == denial.Policy:
 		f.Code = report.AdmissionDenied
-		say(by+" refuses "+what, by+" decides this, not RBAC: change the request as its message says, or have the policy's owner exempt it")
+		say(by+" refuses "+what, "Follow its message: change the request, or have the policy's owner exempt it. Some webhooks and policies ask RBAC themselves, so if it names a right, grant that")
 	case refusal.Kind == denial.Authentication && refusal.Topic == denial.NoToken:
 		say("The pod has no token, so no identity reaches the API server", "Set automountServiceAccountToken: true in the pod spec, or project a token")
 	case refusal.Kind == denial.Authentication:

@@ -3,7 +3,9 @@ package finding
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
@@ -13,7 +15,7 @@ import (
 func Report(cluster report.Cluster, sections ...Section) *report.Report {
 	var general Section
 	var ofSubjects []Section
-	for _, section := range sections {
+	for _, section := range withOneLevelEach(sections) {
 		if section.Subject.Name != "" {
 			ofSubjects = append(ofSubjects, section)
 		} else {
@@ -39,6 +41,34 @@ func Report(cluster report.Cluster, sections ...Section) *report.Report {
 		return cmp.Or(b.Severity.Compare(a.Severity), cmp.Compare(a.Subject, b.Subject))
 	})
 	return r
+}
+
+// withOneLevelEach keeps a report's fixes from undoing each other. Where one pod needs a namespace to be privileged,
+// the fix for another must not set it back to baseline, so it gets the same level.
+func withOneLevelEach(sections []Section) []Section {
+	commands := map[string]bool{}
+	for _, section := range sections {
+		for _, f := range section.Findings {
+			commands[strings.Join(f.Remediation.Commands, "\n")] = true
+		}
+	}
+	sections = slices.Clone(sections)
+	for i := range sections {
+		for _, namespace := range sections[i].PodNamespaces {
+			loose, strict := remedy.Relabel(namespace, "privileged"), remedy.Relabel(namespace, "baseline")
+			if !commands[loose.Commands[0]] {
+				continue
+			}
+			findings := slices.Clone(sections[i].Findings)
+			for j := range findings {
+				if fix := &findings[j].Remediation; slices.Equal(fix.Commands, strict.Commands) {
+					fix.Summary, fix.Risk, fix.Commands = loose.Summary, loose.Risk, loose.Commands
+				}
+			}
+			sections[i].Findings = merge(findings)
+		}
+	}
+	return sections
 }
 
 // findingsOf gives each finding its subject, and lists that encode as [] and not as null.

@@ -10,29 +10,33 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/power"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 // OfOtherUser describes a logged denial whose user is unknown, a person or a part of the system. It gets no manifest.
-func OfOtherUser(logged *denial.Denial) report.Finding {
-	f := describeLogged(logged, nil)
+func OfOtherUser(logged *denial.Denial, distros distro.Set) report.Finding {
+	f := describeLogged(logged)
 	if len(logged.Checks) == 0 {
 		return f
 	}
 	f.Code, f.Denied = cmp.Or(need.CodeOf(logged), report.MissingRule), logged.Checks
-	f.Message = cmp.Or(need.MessageOf(logged), fmt.Sprintf("%s lacks %s", cmp.Or(logged.User, "The account"), summarise(logged.Checks)))
-	f.Remediation = report.Remediation{Risk: remedy.Risk(logged.Checks)}
+	f.Message = cmp.Or(logged.Problem, fmt.Sprintf("%s lacks %s", cmp.Or(logged.User, "The account"), summarise(logged.Checks))) + otherReading(logged, distros)
+	f.Remediation = report.Remediation{Risk: power.Risk(logged.Checks)}
 	switch {
 	case logged.User == "":
 		f.Remediation.Summary = "The account needs " + summarise(logged.Checks) + ". The text does not name the account: pass --account NAMESPACE/NAME to get the manifest"
 	case strings.HasPrefix(logged.User, "system:"):
 		f.Remediation.Summary = logged.User + " is a system identity, whose roles Kubernetes maintains. Check the component's version and credentials before you grant it anything"
 	default:
-		f.Remediation.Summary = logged.User + " is not a ServiceAccount. Ask the cluster's administrator for these rights, or use a context that has them"
+		f.Remediation.Summary = logged.User + " is not a ServiceAccount. Ask the cluster's administrator for " + summarise(logged.Checks) + ", or use a context that has them"
 	}
+	f.Remediation.Summary = strings.Join(distinct.Append(nil, f.Remediation.Summary, logged.Cure), ". ")
 	return f
 }
 

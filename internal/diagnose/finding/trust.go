@@ -1,136 +1,206 @@
 package finding
 
 import (
+	"cmp"
 	"slices"
-	"strings"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/cause"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/power"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-// standing says how far the needs of one origin can be trusted. Names, images, CSVs and logs are claims by
-// whoever owns the namespace, so a grant for one is held back until someone vouches for it.
-type standing struct {
-	// doubt says why it is only a claim, and is empty once vouched for.
-	doubt string
-	// impostor means that the account lacks most of the rights of the profile that it claims.
-	impostor bool
-}
-
 const (
-	vouchAdvice  = ". Review the grant, then pass --allow-risky to vouch for it"
+	vouchAdvice  = ". Review the fix, then pass --allow-risky to vouch for it"
 	logDoubt     = "Anyone who can write to the log can have put this denial there"
+	csvDoubt     = "Whoever owns the namespace can write its ClusterServiceVersion"
+	podDoubt     = "Whoever owns the namespace wrote this pod"
+	settingDoubt = "It reaches beyond the account's namespace by a name or a namespace that whoever owns that namespace chose"
 	defaultDoubt = "Every pod that names no account runs as default, so either the pod lacks serviceAccountName, or default is meant, as in old OLM bundles"
+	systemDoubt  = "This may be one of Kubernetes' own controllers, whose roles Kubernetes maintains"
 )
 
-// trust holds the standing of the subject's profiles.
-type trust map[*subject.Profile]standing
+// trust decides which fixes are printed live. Names, images, arguments, CSVs and logs are claims by whoever owns the
+// namespace, and an administrator may pipe a fix into kubectl. So a fix is held back unless one of three things holds:
+//
+//   - the user vouched for the need;
+//   - it is harmless;
+//   - it is a profile's right, the account holds most of that profile's cluster-wide rights, and the fix does not
+//     outrank what the account holds.
+type trust struct {
+	allowRisky bool
+	scale      *power.Scale
+	holdings   power.Holdings
+	namespace  string
+	// established holds the profiles whose cluster-wide rights the account mostly has.
+	established map[*subject.Profile]bool
+	// special says why not even harmless grants go to this account unvouched, and never why none does at all.
+	special, never string
+}
 
-// judgeTrust vouches for a profile if the account already holds most of its cluster-wide rights,
-// which only an administrator can have given it.
-func judgeTrust(s *subject.Subject, results verdict.Results, index *rbac.Index, options Options) trust {
-	if !results.Failed() {
-		return nil
-	}
-	t := trust{}
+func newTrust(s *subject.Subject, index *rbac.Index, options Options) trust {
+	t := trust{allowRisky: options.AllowRisky, scale: options.Scale(), namespace: s.Account.Namespace, established: map[*subject.Profile]bool{}}
+	t.holdings = t.scale.Holdings(rulesFromAdministrators(s.Account, index))
 	for i := range s.Profiles {
-		profile := &s.Profiles[i]
-		var held, lacked []probe.Check
-		holdsAny := false
-		for _, n := range results.Needs {
-			if n.Origin.Profile != profile {
-				continue
-			}
-			check, allowed := n.Check, n.Verdict.Outcome == probe.Allowed
-			if holdsAny = holdsAny || allowed; check.Group == "" && check.Resource == "namespaces" && check.Namespace != "" {
-				check.Namespace = "" // A tenant's own Role could grant it with the namespace.
-				allowed = index.Grants(index.EffectiveBindings(s.Identity), check)
-			}
-			switch everyoneHas := check.Path != "" || strings.HasPrefix(check.Resource, "selfsubject"); {
-			case check.Namespace != "" || everyoneHas || n.Severity == report.Info || n.Distribution != "":
-			case allowed:
-				held = distinct.Append(held, check)
-			default:
-				lacked = distinct.Append(lacked, check)
-			}
-		}
-		doubt := "The account only claims to be " + profile.Name + ", by its name or image"
-		view := options.BuiltIns().Role(rbac.Ref{Name: "view"})
-		beyondView := slices.ContainsFunc(held, func(check probe.Check) bool { return !check.AllowedByAny(view.Rules) })
-		switch {
-		case profile.Chosen:
-		case len(held)+len(lacked) == 0:
-			t[profile] = standing{doubt: doubt, impostor: !holdsAny}
-		case len(held) <= len(lacked) || remedy.Risk(lacked) != "" && !beyondView:
-			t[profile] = standing{doubt: doubt + ", and lacks most of that profile's cluster-wide rights", impostor: true}
-		}
+		t.established[&s.Profiles[i]] = t.holdsMostOf(&s.Profiles[i])
+	}
+	switch {
+	case s.IsKubernetesController(index):
+		t.never = "This is one of Kubernetes' own controllers, whose roles the API server restores at each start. Check the versions of the control plane's parts"
+	case s.IsUnclaimedDefault():
+		t.special = defaultDoubt
+	case s.Account.Namespace == metav1.NamespaceSystem && len(s.Workloads) == 0:
+		t.special = systemDoubt
 	}
 	return t
 }
 
-func (t trust) ofOrigin(origin need.Origin) standing {
-	switch {
-	case origin.Vouched:
-		return standing{}
-	case origin.Kind == need.CSVOrigin:
-		return standing{doubt: "Whoever owns the namespace can write its ClusterServiceVersion"}
-	case origin.Kind == need.LogOrigin:
-		return standing{doubt: logDoubt}
-	}
-	return t[origin.Profile]
-}
-
-// of is beyond doubt if one of the check's needs is.
-func (t trust) of(d cause.Denied) standing {
-	if slices.ContainsFunc(d.Needs, func(n *verdict.Need) bool { return t.ofOrigin(n.Origin).doubt == "" }) {
-		return standing{}
-	}
-	return t.ofOrigin(d.Lead.Origin)
-}
-
-// least returns the standing that is least to be trusted.
-func (t trust) least(denied []rated) standing {
-	var least standing
-	for _, d := range mostSevereFirst(denied) {
-		if other := t.of(d.Denied); least.doubt == "" || other.impostor {
-			least = other
+// rulesFromAdministrators returns the rules of the ClusterRoleBindings that name the account, which no tenant can write.
+// Its groups' bindings say nothing of this account. Earlier fixes do not count, or each could vouch for the next.
+func rulesFromAdministrators(account probe.Account, index *rbac.Index) []rbacv1.PolicyRule {
+	var rules []rbacv1.PolicyRule
+	for _, binding := range index.DirectBindings(account) {
+		if role := index.Role(binding.Role()); role != nil && binding.Namespace == "" && !remedy.IsFix(binding.Ref) {
+			rules = append(rules, role.Rules...)
 		}
 	}
-	return least
+	return rules
 }
 
-// ofPod is the standing of a pod's spec, which its owner wrote unless it comes from a profile.
-func (w writer) ofPod(pod *verdict.Pod) standing {
-	if pod.IsSketch() {
-		return w.trust.ofOrigin(pod.Origin)
-	}
-	own := standing{doubt: "Whoever owns the namespace wrote this pod"}
-	for i := range w.subject.Profiles {
-		profile := w.trust[&w.subject.Profiles[i]]
-		if profile.doubt == "" {
-			return profile
+// holdsMostOf counts the cluster-wide rights that the operator uses with its default arguments.
+// The pod's own arguments do not count, since they could narrow the profile to whatever the account holds.
+func (t trust) holdsMostOf(profile *subject.Profile) bool {
+	held := map[probe.Check]bool{}
+	for _, op := range profile.DefaultOperations() {
+		for _, rule := range op.Rules {
+			for _, check := range rbac.Checks([]rbacv1.PolicyRule{rule.PolicyRule}, rule.Namespace) {
+				if check.Namespace == "" && op.Rated != report.Info && t.scale.Of(check) != power.Nothing {
+					held[check] = t.holdings.Has(check)
+				}
+			}
 		}
-		own.impostor = own.impostor || profile.impostor
 	}
-	return own
+	balance := 0
+	for _, has := range held {
+		if balance--; has {
+			balance += 2
+		}
+	}
+	return balance > 0
 }
 
-// request returns how to write a fix for needs of that standing.
-func (w writer) request(from standing) remedy.Request {
-	request := remedy.Request{Account: w.subject.Account, Format: w.Format}
+// claim is something that a fix would give, on the word of a stake's origin.
+type claim struct {
+	need.Stake
+	harmless bool
+	// withinRank means that it would make the account no more powerful.
+	withinRank bool
+}
+
+// doubt returns why a claim must be held back, or "".
+func (t trust) doubt(c claim) string {
+	profile := c.Origin.Profile
+	var doubt string
 	switch {
-	case w.AllowRisky || from.doubt == "":
-	case w.subject.IsUnclaimedDefault():
-		request.Doubt, request.HoldAll = defaultDoubt+vouchAdvice, true
+	case t.never != "":
+		return t.never
+	case t.allowRisky || c.harmless && t.special == "":
+		return ""
+	case c.Origin.Vouched && c.SetByTenant && !c.withinRank:
+		doubt = settingDoubt
+	case c.Origin.Vouched || t.established[profile] && c.withinRank:
+		return ""
+	case t.special != "":
+		doubt = t.special
+	case t.established[profile]:
+		doubt = "The account only claims to be " + profile.Name + ", by its name or image, and this would make it more powerful than it is"
+	case profile != nil:
+		doubt = "The account only claims to be " + profile.Name + ", by its name or image, and lacks most of that profile's cluster-wide rights"
 	default:
-		request.Doubt, request.HoldAll = from.doubt+vouchAdvice, from.impostor
+		doubt = map[need.OriginKind]string{need.CSVOrigin: csvDoubt, need.LogOrigin: logDoubt, need.PodOrigin: podDoubt}[c.Origin.Kind]
 	}
-	return request
+	return doubt + vouchAdvice
 }
+
+// backs reports whether anyone but the namespace's owner stands behind one of the check's needs.
+func (t trust) backs(d cause.Denied) bool {
+	return slices.ContainsFunc(d.Needs, func(n *verdict.Need) bool { return n.Origin.Vouched || t.established[n.Origin.Profile] })
+}
+
+// doubtOfAny is "" if one of the check's needs is beyond doubt. describe says what granting the check amounts to.
+func (t trust) doubtOfAny(d cause.Denied, describe func(*verdict.Need) claim) string {
+	if slices.ContainsFunc(d.Needs, func(n *verdict.Need) bool { return t.doubt(describe(n)) == "" }) {
+		return ""
+	}
+	return t.doubt(describe(d.Lead))
+}
+
+// split sorts denied checks into those whose grant is live and those held back. A profile's rights are judged
+// together: if the strongest outranks the account, the account is not what it claims, and all are held back.
+func (t trust) split(denied []rated) (live, held []rated, caution string) {
+	outranks := map[*subject.Profile]bool{}
+	for _, d := range denied {
+		for _, n := range d.Needs {
+			outranks[n.Origin.Profile] = outranks[n.Origin.Profile] || !n.Origin.Vouched && !t.scale.Harmless(n.Check, t.namespace) && !t.withinRank(n)
+		}
+	}
+	for _, d := range denied {
+		doubt := t.doubtOfAny(d.Denied, func(n *verdict.Need) claim {
+			return claim{Stake: n.Stake, harmless: t.scale.Harmless(n.Check, t.namespace), withinRank: t.withinRank(n) && (n.Origin.Vouched || !outranks[n.Origin.Profile])}
+		})
+		if doubt == "" {
+			live = append(live, d)
+		} else {
+			held, caution = append(held, d), cmp.Or(caution, doubt)
+		}
+	}
+	return live, held, caution
+}
+
+// withinRank has one exception to the ranking. Rancher's updatepsa is the right to lift Pod Security, but on any other
+// cluster that comes with writing the namespace. So it ranks with the write that it is the cost of.
+func (t trust) withinRank(n *verdict.Need) bool {
+	if n.Check.Verb == "updatepsa" && slices.ContainsFunc(n.Writes, t.holdings.Has) {
+		return true
+	}
+	return t.holdings.RankWith(n.Check)
+}
+
+// doubtOfRole judges the binding of an existing role by all of its rules, on the word of the needs that it would meet.
+func (t trust) doubtOfRole(role cause.IntendedRole, cured []rated) string {
+	harmless, withinRank := true, true
+	for _, check := range rbac.Checks(role.Role.Rules, role.Namespace) {
+		isHarmless := t.scale.Harmless(check, t.namespace)
+		harmless, withinRank = harmless && isHarmless, withinRank && (isHarmless || t.holdings.RankWith(check))
+	}
+	for _, d := range cured {
+		if doubt := t.doubtOfAny(d.Denied, func(n *verdict.Need) claim { return claim{n.Stake, harmless, withinRank} }); doubt != "" {
+			return doubt
+		}
+	}
+	return ""
+}
+
+// doubtOfPolicy judges the grant of an SCC or a PodSecurityPolicy for a pod. A workload's own spec is its owner's
+// choice, whatever profile it has. So it is backed only as far as a setting of that profile would be.
+func (t trust) doubtOfPolicy(stake need.Stake, policy podfit.Policy, profiles []subject.Profile) string {
+	withinRank := t.holdings.Reach(power.OfPolicy(policy.Privileged))
+	for i := range profiles {
+		if profile := &profiles[i]; stake.Origin.Kind == need.PodOrigin && withinRank && (profile.Chosen || t.established[profile]) {
+			stake.Origin = need.Origin{Kind: need.ProfileOrigin, Profile: profile, Vouched: profile.Chosen}
+		}
+	}
+	return t.doubt(claim{Stake: stake, withinRank: withinRank})
+}
+
+// doubtOfChange judges a fix that is no grant and still gives power, such as a Pod Security level or another account.
+func (t trust) doubtOfChange(stake need.Stake) string { return t.doubt(claim{Stake: stake}) }

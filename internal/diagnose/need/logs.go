@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
@@ -18,6 +21,8 @@ type Log struct {
 	Denials []denial.Denial
 	// BuiltIns returns the roles that Kubernetes ships, some of which are the proper cure for a denial.
 	BuiltIns func() *rbac.Index
+	// Catalog supplies what a denial leaves out, such as the owner behind an owner reference. It may be nil.
+	Catalog *catalog.Catalog
 	// Gaps says what could not be read of the logs.
 	Gaps []gap.Gap
 }
@@ -27,7 +32,11 @@ func (l Log) Needs(s *subject.Subject) (Plan, error) {
 	plan := Plan{Gaps: slices.Clone(l.Gaps)}
 	for i := range l.Denials {
 		logged := &l.Denials[i]
-		plan.Logged, plan.Needs = append(plan.Logged, logged), append(plan.Needs, l.needsOf(s, logged)...)
+		needs, err := l.needsOf(s, logged)
+		if err != nil {
+			return Plan{}, err
+		}
+		plan.Logged, plan.Needs = append(plan.Logged, logged), append(plan.Needs, needs...)
 		if logged.Cut {
 			plan.Gaps = append(plan.Gaps, gap.NotKnown("the rest of an escalation's rules", "the text ends in the middle of the list: pass the whole message"))
 		}
@@ -43,10 +52,15 @@ func (l Log) RefusedPods(s *subject.Subject) (Plan, error) {
 	return Plan{Pods: ownPods(s)}, nil
 }
 
-func (l Log) needsOf(s *subject.Subject, logged *denial.Denial) []Need {
+func (l Log) needsOf(s *subject.Subject, logged *denial.Denial) ([]Need, error) {
 	template := Need{
 		Stake: Stake{Origin: Origin{Kind: LogOrigin}, Severity: report.Error},
-		Code:  CodeOf(logged), Message: MessageOf(logged), Evidence: []string{Quote(logged)}, Logged: logged,
+		Code:  CodeOf(logged), Message: logged.Problem, Evidence: []string{Quote(logged)}, Logged: logged,
+	}
+	if logged.Kind == denial.OwnerReference && len(logged.Checks) == 0 {
+		finalizers, err := l.ownersOf(s, logged)
+		template.Evidence = append(template.Evidence, "the text names no owner, so those in the operator's profile are assumed")
+		return forEach(s.Env, template, finalizers...), err
 	}
 	if logged.Unscoped {
 		template.Evidence = append(template.Evidence, "the text names no namespace, so the account's own is assumed")
@@ -70,9 +84,38 @@ func (l Log) needsOf(s *subject.Subject, logged *denial.Denial) []Need {
 				n.Permanent = "Ship the binding with the operator. An aggregated API server needs both system:auth-delegator and extension-apiserver-authentication-reader"
 			}
 		}
+		// Listed rules have their names on purpose. A request only happens to have one.
+		if len(logged.Rules) == 0 && !isFixedObject(check) {
+			check.Name = ""
+		}
 		needs = append(needs, forEach(s.Env, n, check)...)
 	}
-	return needs
+	if len(logged.Alternatives) > 0 && !s.Env.Distros.RancherWordsRefusalsApart() {
+		template.Code, template.SecondGuess = report.RancherManageNamespaces, true
+		template.Message = "The account holds updatepsa, so if Rancher still refuses the namespace, it is for lack of manage-namespaces on its project"
+		needs = append(needs, forEach(s.Env, template, logged.Alternatives...)...)
+	}
+	return needs, nil
+}
+
+// ownersOf returns the finalizers of the kinds that own the refused child, if the account has a profile that says so.
+func (l Log) ownersOf(s *subject.Subject, logged *denial.Denial) ([]probe.Check, error) {
+	if l.Catalog == nil || logged.Group == nil || logged.Topic != denial.General {
+		return nil, nil
+	}
+	profiles, err := subject.Recognise(subject.Request{Account: s.Account, Catalog: l.Catalog}, s)
+	child := strings.TrimPrefix(*logged.Group+"/"+logged.Resource, "/")
+	var finalizers []probe.Check
+	for i := range profiles {
+		for _, op := range profiles[i].DefaultOperations() {
+			for _, owns := range op.Owns {
+				if slices.Contains(owns.Children, child) && !owns.NonBlocking {
+					finalizers = distinct.Append(finalizers, finalizersOf(&owns))
+				}
+			}
+		}
+	}
+	return finalizers, err
 }
 
 // delegationRoleFor returns the built-in role for delegated authentication that grants the check, or nil.
@@ -89,10 +132,8 @@ func (l Log) delegationRoleFor(check probe.Check) *rbac.Role {
 // CodeOf returns the finding code that a refusal's wording gives, and "" for a plain lack of a right.
 func CodeOf(refusal *denial.Denial) report.Code {
 	switch {
-	case refusal.Topic == denial.UpdatePSA:
-		return report.RancherUpdatePSA
-	case refusal.Topic == denial.ManageNamespaces:
-		return report.RancherManageNamespaces
+	case refusal.Code != "":
+		return refusal.Code
 	case refusal.Topic == denial.Platform:
 		return report.PlatformPolicy
 	case refusal.Kind == denial.Webhook && len(refusal.Checks) > 0:
@@ -106,18 +147,6 @@ func CodeOf(refusal *denial.Denial) report.Code {
 	}[refusal.Kind]
 }
 
-// MessageOf says who asks for the right, where the refusal's own words do not. It is empty otherwise.
-func MessageOf(refusal *denial.Denial) string {
-	switch refusal.Topic {
-	case denial.UpdatePSA:
-		return "Rancher refuses a Pod Security label on a namespace, for lack of updatepsa on projects.management.cattle.io"
-	case denial.ManageNamespaces:
-		return "Rancher refuses to put a namespace into a project, for lack of manage-namespaces on it"
-	default:
-		return ""
-	}
-}
-
 // Quote returns a logged denial as a line of evidence.
 func Quote(logged *denial.Denial) string {
 	if logged.Count > 1 {
@@ -128,5 +157,5 @@ func Quote(logged *denial.Denial) string {
 
 // IsAboutPod reports whether the denial is admission's refusal of a pod.
 func IsAboutPod(logged *denial.Denial) bool {
-	return logged.IsPodPolicy() || logged.Topic == denial.CriticalQuota || logged.Resource == "pods" && len(logged.Checks) == 0
+	return logged.Topic != denial.Exec && (logged.IsPodPolicy() || logged.Topic == denial.CriticalQuota || logged.Resource == "pods" && len(logged.Checks) == 0)
 }

@@ -76,7 +76,9 @@ func (m *Manifests) Optional(s *subject.Subject) (Plan, error) {
 	}
 	for i := range m.CSVs {
 		if csv := &m.CSVs[i]; csv.Names(s.Account.Name) {
-			plan = plan.and(fromCSV(s, csv, installedTargets(s, csv), Origin{Kind: CSVOrigin, Vouched: true}))
+			// The user vouches for the file, but not for the targets that the namespace's own objects name.
+			origin := Origin{Kind: CSVOrigin, Vouched: true}
+			plan = plan.and(markSetByTenant(fromCSV(s, csv, installedTargets(s, csv), origin), fromCSV(s, csv, csv.TargetsByItself(), origin), s.Account.Namespace))
 		}
 	}
 	return plan, nil
@@ -90,16 +92,19 @@ func (m *Manifests) Grants(env *subject.Environment, account probe.Account, exte
 			checks = append(checks, rbac.Checks(role.Rules, role.Namespace)...)
 		}
 	}
-	if len(m.index.DirectBindings(account)) > 0 || len(m.accounts()) == 0 {
-		for _, binding := range m.index.EffectiveBindings(account.Identity()) {
-			role := m.index.Role(binding.Role())
-			if found := external[binding.Role()]; role == nil {
-				if role = &found.Value; found.Err != nil {
-					unread = append(unread, binding.Role())
-				}
+	// What they give all accounts is no need of one that they are not about.
+	bindings := m.index.EffectiveBindings(probe.Identity{User: account.Username(), Groups: []string{"system:serviceaccounts:" + account.Namespace}})
+	if len(bindings) > 0 || len(m.accounts()) == 0 {
+		bindings = m.index.EffectiveBindings(account.Identity())
+	}
+	for _, binding := range bindings {
+		role := m.index.Role(binding.Role())
+		if found := external[binding.Role()]; role == nil {
+			if role = &found.Value; found.Err != nil {
+				unread = append(unread, binding.Role())
 			}
-			checks = append(checks, rbac.Checks(role.Rules, binding.Namespace)...)
 		}
+		checks = append(checks, rbac.Checks(role.Rules, binding.Namespace)...)
 	}
 	return slices.DeleteFunc(checks, env.NeverAskedInNamespace), unread
 }

@@ -24,11 +24,15 @@ func writeNamespace(s *subject.Subject, op *catalog.AppliedOperation, stake Stak
 		return Plan{}
 	}
 	current := s.Namespaces[action.Name]
+	writes := []probe.Check{{Verb: action.Verb, Resource: "namespaces", Name: action.Name}}
+	if action.Creates {
+		writes = append(writes, probe.Check{Verb: "create", Resource: "namespaces"})
+	}
 	plan := costs(s.Env, op, stake, s.Env.Distros.NamespaceWrite(distro.NamespaceWrite{
 		Namespace: action.Name,
 		Set:       distro.Metadata{Labels: action.Labels, Annotations: action.Annotations},
 		Current:   distro.Metadata{Labels: current.Value.Labels, Annotations: current.Value.Annotations},
-	}))
+	}), writes...)
 
 	write := Write{Stake: stake, What: "namespace " + action.Name, Operation: op.ID, TargetUnread: current.Unread()}
 	meta := metav1.ObjectMeta{Name: action.Name, Labels: action.Labels, Annotations: action.Annotations}

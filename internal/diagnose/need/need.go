@@ -49,6 +49,9 @@ type Stake struct {
 	Breaks, Permanent string
 	// Sample means that the operator needs a wildcard, of which this is only an example.
 	Sample bool
+	// SetByTenant means that it lies outside the account's namespace, at a name or in a namespace that was
+	// taken from a pod or another object of that namespace's owner.
+	SetByTenant bool
 }
 
 // Need is a check that must pass, with all that a finding says if it does not.
@@ -68,6 +71,8 @@ type Need struct {
 
 	// Distribution is the one that charges this right for an action, and CostOf the operation that holds the action.
 	Distribution, CostOf string
+	// Writes holds, for the cost of writing a namespace, the rights by which the operator may make that write.
+	Writes []probe.Check
 	// Dormant means that the webhook which would ask for the right seems not to be installed.
 	Dormant bool
 	// Ownership is set on a need that counts only where rights on owner references are enforced.
@@ -78,6 +83,9 @@ type Need struct {
 	BuiltInRole *rbac.Role
 	// Logged is the denial that the need comes from, if it comes from a log.
 	Logged *denial.Denial
+	// SecondGuess marks a right whose lack gives the same text as that of the denial's own checks.
+	// It counts only once those are allowed.
+	SecondGuess bool
 }
 
 // Plan is everything to find out about a subject.

@@ -16,11 +16,7 @@ import (
 func own(env *subject.Environment, owns *catalog.Ownership, stake Stake) []Need {
 	var checks []probe.Check
 	if !owns.NonBlocking {
-		finalizers := probe.Check{Verb: "update", Group: schema.FromAPIVersionAndKind(owns.APIVersion, "").Group, Resource: owns.Resource, Subresource: "finalizers"}
-		if !owns.ClusterScoped {
-			finalizers.Namespace = owns.Namespace
-		}
-		checks = append(checks, finalizers)
+		checks = append(checks, finalizersOf(owns))
 	}
 	if owns.Adopts {
 		for _, child := range owns.Children {
@@ -32,4 +28,12 @@ func own(env *subject.Environment, owns *catalog.Ownership, stake Stake) []Need 
 		}
 	}
 	return forEach(env, Need{Stake: stake, Code: report.OwnerReference, Ownership: owns, Evidence: []string{"it sets owner references to a " + owns.Kind}}, checks...)
+}
+
+func finalizersOf(owns *catalog.Ownership) probe.Check {
+	check := probe.Check{Verb: "update", Group: schema.FromAPIVersionAndKind(owns.APIVersion, "").Group, Resource: owns.Resource, Subresource: "finalizers"}
+	if !owns.ClusterScoped {
+		check.Namespace = owns.Namespace
+	}
+	return check
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -19,11 +20,37 @@ func FromProfiles(s *subject.Subject) (Plan, error) {
 	for i := range s.Profiles {
 		profile := &s.Profiles[i]
 		for j := range profile.Operations {
-			plan = plan.and(fromOperation(s, profile, &profile.Operations[j]))
+			op := &profile.Operations[j]
+			part := fromOperation(s, profile, op)
+			if op.ByDefault != nil {
+				part = markSetByTenant(part, fromOperation(s, profile, &catalog.AppliedOperation{Operation: *op.ByDefault}), s.Account.Namespace)
+			}
+			plan = plan.and(part)
 		}
 	}
 	plan.Writes = joinWrites(plan.Writes)
 	return plan, nil
+}
+
+// markSetByTenant marks what a plan has outside the account's namespace, and would not have by default.
+func markSetByTenant(plan, byDefault Plan, ownNamespace string) Plan {
+	usual := map[probe.Check]bool{}
+	for i := range byDefault.Needs {
+		usual[byDefault.Needs[i].Check] = true
+	}
+	for i := range plan.Needs {
+		n := &plan.Needs[i]
+		n.SetByTenant = n.Check.Namespace != ownNamespace && !usual[n.Check]
+	}
+	for i := range plan.Writes {
+		w := &plan.Writes[i]
+		w.SetByTenant = w.Namespace != ownNamespace && !slices.ContainsFunc(byDefault.Writes, func(other Write) bool { return other.What == w.What && other.Namespace == w.Namespace })
+	}
+	for i := range plan.Pods {
+		p := &plan.Pods[i]
+		p.SetByTenant = p.Workload.Namespace != ownNamespace && !slices.ContainsFunc(byDefault.Pods, func(other Pod) bool { return other.Workload.Account() == p.Workload.Account() })
+	}
+	return plan
 }
 
 // fromOperation turns an operation's rules into needs, and its actions into what they take beyond those rules.
@@ -45,7 +72,7 @@ func fromOperation(s *subject.Subject, profile *subject.Profile, op *catalog.App
 		plan = plan.and(writeNamespace(s, op, stake))
 	}
 	if op.RestoresNamespaces {
-		plan = plan.and(costs(s.Env, op, stake, s.Env.Distros.NamespaceRestore()))
+		plan = plan.and(costs(s.Env, op, stake, s.Env.Distros.NamespaceRestore(), probe.Check{Verb: "create", Resource: "namespaces"}))
 	}
 	if route := op.SetsRouteHost; route != nil {
 		plan = plan.and(costs(s.Env, op, stake, s.Env.Distros.RouteHost(route.Namespace, route.Changes)))
@@ -71,13 +98,14 @@ func fromOperation(s *subject.Subject, profile *subject.Profile, op *catalog.App
 	return plan
 }
 
-// costs turns what a distribution charges for an action into needs.
-func costs(env *subject.Environment, op *catalog.AppliedOperation, stake Stake, charged []distro.Need) Plan {
+// costs turns what a distribution charges for an action into needs. writes is for Need.Writes.
+func costs(env *subject.Environment, op *catalog.AppliedOperation, stake Stake, charged []distro.Need, writes ...probe.Check) Plan {
 	var plan Plan
 	for _, cost := range charged {
 		n := Need{
 			Stake: stake, Check: cost.Check, Unless: cost.Unless, Code: cost.Code, Message: cost.Message,
-			Distribution: cost.Distribution, CostOf: op.ID, Dormant: cost.Distribution == distro.Rancher && env.RancherWebhookMissing,
+			Distribution: cost.Distribution, CostOf: op.ID, Writes: writes,
+			Dormant: cost.Distribution == distro.Rancher && env.RancherWebhookMissing,
 		}
 		n.Permanent = op.PermanentOn[cost.Distribution]
 		if cost.Severity != "" {

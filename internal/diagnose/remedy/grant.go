@@ -2,10 +2,12 @@
 package remedy
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/power"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
@@ -25,45 +27,33 @@ const (
 // Formats returns every format.
 func Formats() []Format { return []Format{RBAC, Kubebuilder, CSV} }
 
-// Request says whom to grant to, and how far the need can be trusted.
+// Request says whom to grant to, and in which format.
 type Request struct {
 	Account probe.Account
 	Format  Format
-	// Doubt says why the need is only a claim. It is empty if someone vouched for it.
-	Doubt string
-	// HoldAll extends the doubt to grants that are harmless.
-	HoldAll bool
 }
 
 // Grant returns a role and a binding for each scope, which grant the checks and nothing else.
 func (r Request) Grant(checks []probe.Check) report.Remediation {
+	return r.GrantInPart(checks, nil, "")
+}
+
+// GrantInPart is Grant with some checks held back for the reason in caution. Those come last, in objects of their own.
+// A live check that a wider held one includes is left to that.
+func (r Request) GrantInPart(live, held []probe.Check, caution string) report.Remediation {
 	const allPowerful = "It asks for every verb on every resource, which is cluster-admin's power: list what it really does and grant that, or decide on that binding yourself"
-	checks = slices.Clone(checks)
-	total := len(checks)
-	if slices.ContainsFunc(checks, isEverything) {
-		checks = slices.DeleteFunc(checks, func(c probe.Check) bool { return isEverything(c) || c.Verb == "*" && c.Path == "*" })
-	}
+	asksForAll := slices.ContainsFunc(slices.Concat(live, held), power.IsEverything)
+	live, held = r.grantable(live, asksForAll), r.grantable(held, asksForAll)
+	checks := slices.Concat(live, held)
 	if len(checks) == 0 {
 		return report.Remediation{Summary: allPowerful}
 	}
-	for i := range checks {
-		checks[i] = r.grantable(checks[i])
-	}
-	fix := report.Remediation{Summary: "Grant " + describe(checks), Risk: Risk(checks)}
-	if len(checks) < total {
+	fix := report.Remediation{Summary: "Grant " + describe(checks), Risk: power.Risk(checks)}
+	if asksForAll {
 		fix.Summary += ". " + allPowerful
 	}
-
-	var harmless, rest []probe.Check
-	for _, check := range checks {
-		if r.Doubt == "" || !r.HoldAll && r.harmless(check) {
-			harmless = append(harmless, check)
-		} else {
-			rest = append(rest, check)
-		}
-	}
-	if len(rest) > 0 {
-		fix.Caution = r.Doubt
+	if len(held) > 0 {
+		fix = HoldBack(fix, caution)
 	}
 	switch r.Format {
 	case Kubebuilder:
@@ -71,29 +61,36 @@ func (r Request) Grant(checks []probe.Check) report.Remediation {
 	case CSV:
 		fix.Manifest = csvFragment(r.Account, rbac.Rules(checks))
 	default:
-		fix.Harmless = rolesAndBindings(r.Account, rbac.Rules(harmless))
-		fix.Manifest = documents(fix.Harmless, rolesAndBindings(r.Account, rbac.Rules(rest)))
+		live = slices.DeleteFunc(live, func(check probe.Check) bool {
+			return slices.ContainsFunc(held, func(wider probe.Check) bool { return rbac.Includes(wider, check) })
+		})
+		fix.Harmless = rolesAndBindings(r.Account, rbac.Rules(live))
+		fix.Manifest = documents(fix.Harmless, rolesAndBindings(r.Account, rbac.Rules(held)))
 		return fix
 	}
 	fix.Harmless = fix.Manifest // Source code is not applied to a cluster.
 	return fix
 }
 
-// Bind returns a binding of an existing role in a namespace, or cluster-wide for "".
-func (r Request) Bind(role *rbac.Role, namespace string) report.Remediation {
-	checks := rbac.Checks(role.Rules, namespace)
-	fix := report.Remediation{
-		Summary:  fmt.Sprintf("Bind %s to %s, %s", role.AsRole(), r.Account, scopeOf(namespace)),
-		Manifest: binding(r.Account, rbac.Ref{Namespace: namespace, Name: objectName(r.Account, namespace, role.AsRole())}, role.Ref),
-		Risk:     Risk(checks),
-	}
-	if r.HoldAll || namespace != r.Account.Namespace || fix.Risk != "" {
-		fix.Caution = r.Doubt
+// HoldBack marks a fix as not to be applied unseen, unless caution is empty. A fix that is held back always has a risk.
+func HoldBack(fix report.Remediation, caution string) report.Remediation {
+	const unlisted = "Whoever can run a pod as the account then has this too, and it is not known to be harmless"
+	if caution != "" {
+		fix.Caution, fix.Harmless, fix.Risk = caution, "", cmp.Or(fix.Risk, unlisted)
 	}
 	return fix
 }
 
-// Join puts bindings and a grant together, with their harmless parts first.
+// Bind returns a binding of an existing role in a namespace, or cluster-wide for "".
+func (r Request) Bind(role *rbac.Role, namespace string) report.Remediation {
+	return report.Remediation{
+		Summary:  fmt.Sprintf("Bind %s to %s, %s", role.AsRole(), r.Account, scopeOf(namespace)),
+		Manifest: binding(r.Account, rbac.Ref{Namespace: namespace, Name: objectName(r.Account, namespace, role.AsRole())}, role.Ref),
+		Risk:     power.Risk(rbac.Checks(role.Rules, namespace)),
+	}
+}
+
+// Join puts bindings and a grant together, with the parts that are not held back first.
 func Join(fixes []report.Remediation, risk string) report.Remediation {
 	switch len(fixes) {
 	case 0:
@@ -105,34 +102,31 @@ func Join(fixes []report.Remediation, risk string) report.Remediation {
 	var held []string
 	for _, fix := range fixes {
 		live := fix.Manifest
-		joined.Commands = append(joined.Commands, fix.Commands...)
 		if fix.Caution != "" {
-			joined.Caution, live = fix.Caution, fix.Harmless
+			joined.Caution, joined.Risk, live = fix.Caution, cmp.Or(joined.Risk, fix.Risk), fix.Harmless
 		}
 		held = append(held, strings.TrimPrefix(strings.TrimPrefix(fix.Manifest, live), "---\n"))
-		joined.Harmless = documents(joined.Harmless, live)
+		joined.Harmless, joined.Commands = documents(joined.Harmless, live), append(joined.Commands, fix.Commands...)
 	}
 	joined.Manifest = documents(append([]string{joined.Harmless}, held...)...)
 	return joined
 }
 
-func (r Request) harmless(check probe.Check) bool {
-	return check.Namespace == r.Account.Namespace && Risk([]probe.Check{check}) == ""
-}
-
-func isEverything(c probe.Check) bool {
-	return c.Verb == "*" && c.Group == "*" && c.Resource == "*" && c.Subresource == "" && c.Name == ""
-}
-
-// grantable moves a named check out of a namespace that need not exist: Rancher's review carries
-// the cluster's ID, and a request on a Namespace its name. The name keeps the grant as narrow.
-func (r Request) grantable(check probe.Check) probe.Check {
-	project := check.Group == distro.RancherGroup && check.Resource == "projects" && check.Verb == "updatepsa"
-	otherNamespace := check.Group == "" && check.Resource == "namespaces" && check.Name != r.Account.Namespace
-	if check.Name != "" && (project || otherNamespace) {
-		check.Namespace = ""
+// grantable leaves out cluster-admin's power. It also moves a named check out of a namespace that need not exist:
+// Rancher's review carries the cluster's ID, and a request on a Namespace its name. The name keeps the grant as narrow.
+func (r Request) grantable(checks []probe.Check, asksForAll bool) []probe.Check {
+	var kept []probe.Check
+	for _, check := range checks {
+		project := check.Group == distro.RancherGroup && check.Resource == "projects" && check.Verb == "updatepsa"
+		otherNamespace := check.Group == "" && check.Resource == "namespaces" && check.Name != r.Account.Namespace
+		if check.Name != "" && (project || otherNamespace) {
+			check.Namespace = ""
+		}
+		if everyPath := check.Verb == "*" && check.Path == "*"; !power.IsEverything(check) && (!asksForAll || !everyPath) {
+			kept = append(kept, check)
+		}
 	}
-	return check
+	return kept
 }
 
 func describe(checks []probe.Check) string {

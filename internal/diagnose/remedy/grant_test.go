@@ -25,7 +25,7 @@ func applied(manifests string) (*rbac.Index, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rbac.NewIndex(slices.Concat(objects.ClusterRoles, objects.Roles), slices.Concat(objects.ClusterRoleBindings, objects.RoleBindings)), nil
+	return objects.Index(), nil
 }
 
 func TestAFixGrantsTheDeniedChecksAndNothingElse(t *testing.T) {
@@ -43,7 +43,8 @@ func TestAFixGrantsTheDeniedChecksAndNothingElse(t *testing.T) {
 		for range 1 + r.IntN(25) {
 			denied = append(denied, seeded.Pick(r, universe...))
 		}
-		fix := Request{Account: account, Doubt: seeded.Pick(r, "", "a claim")}.Grant(denied)
+		live := r.IntN(len(denied) + 1)
+		fix := Request{Account: account}.GrantInPart(denied[:live], denied[live:], "a claim")
 		index, err := applied(fix.Manifest)
 		if err != nil {
 			return err
@@ -59,29 +60,15 @@ func TestAFixGrantsTheDeniedChecksAndNothingElse(t *testing.T) {
 			}
 		}
 		for _, role := range index.Roles() {
-			if bindings := index.BindingsOfRole(role.Ref); len(bindings) != 1 || len(bindings[0].Subjects) != 1 || !bindings[0].Names(account) {
+			if bindings := index.BindingsOfRole(role.Ref); !IsFix(role.Ref) || len(bindings) != 1 || len(bindings[0].Subjects) != 1 || !bindings[0].Names(account) {
 				return fmt.Errorf("another subject gains a right:\n%s", fix.Manifest)
 			}
 		}
-		if fix.Caution != "" && (strings.Contains(fix.Harmless, "Cluster") || strings.Contains(fix.Harmless, "namespace: other") || strings.Contains(fix.Harmless, `[""]`+"\n"+`  resources: ["secrets"]`)) {
-			return fmt.Errorf("this is not harmless:\n%s", fix.Harmless)
+		if held := live < len(denied); (fix.Caution != "") != held || held && fix.Risk == "" || !strings.HasPrefix(fix.Manifest, fix.Harmless) {
+			return fmt.Errorf("with %d of %d live, got %+v", live, len(denied), fix)
 		}
 		return nil
 	})
-}
-
-func TestRisk(t *testing.T) {
-	for check, want := range map[probe.Check]string{
-		{Verb: "get", Resource: "pods"}: "", {Verb: "update", Group: "apps", Resource: "deployments", Subresource: "status"}: "",
-		{Verb: "list", Resource: "secrets"}: "read Secrets", {Verb: "get", Group: "*", Resource: "*"}: "read Secrets",
-		{Verb: "create", Resource: "*", Subresource: "exec"}: "run commands", {Verb: "*", Group: "batch", Resource: "jobs"}: "run pods",
-		{Verb: "create", Resource: "serviceaccounts", Subresource: "token"}: "tokens", {Verb: "impersonate", Resource: "groups"}: "act as others",
-		{Verb: "bind", Group: "rbac.authorization.k8s.io", Resource: "clusterroles"}: "cluster-admin", {Verb: "delete", Resource: "resourcequotas"}: "quotas",
-	} {
-		if got := Risk([]probe.Check{check}); !strings.Contains(got, want) || (got == "") != (want == "") {
-			t.Errorf("%s: the risk is %q, want %q", check, got, want)
-		}
-	}
 }
 
 func TestACommandKeepsEachWordWhole(t *testing.T) {

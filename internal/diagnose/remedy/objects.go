@@ -87,6 +87,18 @@ func Exempt(template, resourceVersion string, hasExemptions, hasList bool, names
 	return Command("kubectl", "patch", "podsecurityadmissionconfigurationtemplates.management.cattle.io", template, "--type=json", "-p", "["+strings.Join(operations, ",")+"]")
 }
 
+// OnCluster adds connection flags to a kubectl command, so that it reaches the cluster that was diagnosed
+// and not whichever is current when it is pasted.
+func OnCluster(command string, flags []string) string {
+	if len(flags) == 0 {
+		return command
+	}
+	if before, after, found := strings.Cut(command, " -- "); found {
+		return before + " " + Command(flags...) + " -- " + after
+	}
+	return command + " " + Command(flags...)
+}
+
 // Command joins words for a POSIX shell, so that text from a cluster or a log stays one argument.
 func Command(words ...string) string {
 	quoted := make([]string, len(words))

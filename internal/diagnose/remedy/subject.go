@@ -8,6 +8,7 @@ import (
 
 	rbacv1 "k8s.io/api/rbac/v1"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/power"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
@@ -35,7 +36,7 @@ func (r Request) BindByCommand(role *rbac.Role, namespace string) report.Remedia
 }
 
 func (r Request) byCommand(summary string, role *rbac.Role, command string) report.Remediation {
-	return report.Remediation{Summary: summary, Commands: []string{command}, Risk: Risk(rbac.Checks(role.Rules, "")), Caution: r.Doubt}
+	return report.Remediation{Summary: summary, Commands: []string{command}, Risk: power.Risk(rbac.Checks(role.Rules, ""))}
 }
 
 func (r Request) subject() rbacv1.Subject {

@@ -18,13 +18,20 @@ const (
 	manager        = "rbacdoctor"
 	maxLineWidth   = 80
 	maxNameStem    = 200
+	hashBytes      = 6
 )
 
 // objectName ends in a hash of the content, so that a later fix never overwrites an earlier one.
 func objectName(account probe.Account, content ...string) string {
 	sum := sha256.Sum256([]byte(account.String() + "\n" + strings.Join(content, "\n")))
 	stem := manager + "-" + account.Name
-	return fmt.Sprintf("%s-%x", strings.TrimRight(stem[:min(len(stem), maxNameStem)], "."), sum[:6])
+	return fmt.Sprintf("%s-%x", strings.TrimRight(stem[:min(len(stem), maxNameStem)], "."), sum[:hashBytes])
+}
+
+// IsFix reports whether a role or a binding has the name of a fix.
+func IsFix(ref rbac.Ref) bool {
+	hash := ref.Name[strings.LastIndex(ref.Name, "-")+1:]
+	return strings.HasPrefix(ref.Name, manager+"-") && len(hash) == 2*hashBytes && only(hash, "0123456789abcdef")
 }
 
 func rolesAndBindings(account probe.Account, scopes []rbac.Scoped) string {

@@ -38,7 +38,7 @@ func (r *Reader) Read(ctx context.Context, request Request) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Profiles, err = recognise(request, s.Workloads, s.CSVs); err != nil {
+	if s.Profiles, err = Recognise(request, s); err != nil {
 		return nil, err
 	}
 	if s.Missing {

@@ -53,7 +53,7 @@ func readEnvironment(ctx context.Context, view *cluster.View, assumed distro.Set
 	}
 
 	if !env.DistrosAssumed {
-		env.Distros = detect(view, env.APIs, webhooks.Value)
+		env.Distros = detect(ctx, view, env.APIs, webhooks.Value)
 		env.RancherWebhookMissing = !webhooks.Unread() && !slices.Contains(webhooks.Value.Names, distro.RancherWebhook)
 		if webhooks.Unread() {
 			env.Gaps = append(env.Gaps, gap.Of("whether Rancher's webhook is installed", webhooks.Err)...)
@@ -69,11 +69,13 @@ func readEnvironment(ctx context.Context, view *cluster.View, assumed distro.Set
 
 // detect prefers what a snapshot recorded, since it lacks the server's address. A later release may have
 // recorded a name that this one does not know, and then the objects decide.
-func detect(view *cluster.View, apis cluster.APIs, webhooks cluster.Webhooks) distro.Set {
+func detect(ctx context.Context, view *cluster.View, apis cluster.APIs, webhooks cluster.Webhooks) distro.Set {
 	facts := distro.Facts{GitVersion: view.Version(), Groups: apis.Groups(), RancherWebhooks: webhooks.Names}
 	if view.Stored == nil {
 		server := view.Client.Server()
 		facts.Host = server.Hostname()
+		// No check depends on this, so a failed read hides nothing.
+		facts.HasAutopilotWebhook = distro.Detect(facts).Has("gke") && view.HasMutatingWebhook(ctx, distro.AutopilotWebhook)
 	} else if recorded, err := distro.Parse(view.Stored.Distributions); err == nil && len(recorded) > 0 {
 		return recorded
 	}
@@ -86,15 +88,24 @@ func (env *Environment) Serves(api string) bool {
 	return env.APIs.Serves(api) || !env.APIs.Serves(group) && slices.Contains(env.Distros.Groups(), group)
 }
 
+// OpenShiftRelease returns the release whose SCCs to assume. The server's version tells it only on a real OpenShift.
+func (env *Environment) OpenShiftRelease() podfit.Release {
+	if !env.APIs.Serves(distro.SCCGroup) {
+		return podfit.ReleaseOf(env.Distros.Version(distro.OpenShift), "")
+	}
+	return podfit.ReleaseOf(env.Distros.Version(distro.OpenShift), env.Version)
+}
+
 // AsServerAsks gives a check the namespace that the server would put into it. A request on one Namespace
-// carries that name as its namespace. The verbs use and bind carry the namespace of the pod or the binding.
+// carries that name as its namespace. The verbs use and bind carry the namespace of the pod or the binding,
+// and impersonating a ServiceAccount that of the account.
 // Any other request on a cluster-scoped resource carries none.
 func (env *Environment) AsServerAsks(check probe.Check) probe.Check {
 	switch {
 	case check.Group == "" && check.Resource == "namespaces" && !slices.Contains([]string{"create", "list", "watch", "deletecollection"}, check.Verb):
 		check.Name = cmp.Or(check.Name, check.Namespace)
 		check.Namespace = check.Name
-	case check.Verb == "use" || check.Verb == "bind":
+	case check.Verb == "use" || check.Verb == "bind" || strings.HasPrefix(check.Verb, "impersonate") && check.Resource == "serviceaccounts":
 	case env.APIs.ClusterScoped(check.Group, check.Resource):
 		check.Namespace = ""
 	}

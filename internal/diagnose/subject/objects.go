@@ -25,7 +25,7 @@ type Objects struct {
 	// Misaddressed holds the bindings to the account's name in a namespace that has no such account.
 	Misaddressed []Misaddressed
 	// Siblings holds the accounts of the same namespace, after WithRoles.
-	Siblings []probe.Account
+	Siblings []cluster.Account
 	Gaps     []gap.Gap
 }
 
@@ -65,10 +65,8 @@ func (r *Reader) WithRoles(ctx context.Context, account probe.Account, objects O
 	_, bindingsErr := r.view.ClusterRoleBindings.List(ctx, "")
 	objects.Index, objects.SeesAllClusterScoped = index, rolesErr == nil && bindingsErr == nil
 
-	siblings, siblingsErr := r.view.Accounts.List(ctx, account.Namespace)
-	for _, sibling := range siblings {
-		objects.Siblings = append(objects.Siblings, probe.Account(sibling.Ref))
-	}
+	var siblingsErr error
+	objects.Siblings, siblingsErr = r.view.Accounts.List(ctx, account.Namespace)
 	// A binding that was meant for the account names a sibling, or a namesake elsewhere.
 	deniedIn := map[string]bool{"": true}
 	for _, check := range denied {

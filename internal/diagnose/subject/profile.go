@@ -24,12 +24,20 @@ type Profile struct {
 	Operations []catalog.AppliedOperation
 
 	recognition catalog.Recognition
+	install     catalog.Install
+}
+
+// DefaultOperations returns what the operator does with default arguments.
+func (p *Profile) DefaultOperations() []catalog.AppliedOperation {
+	return p.recognition.DefaultOperations(p.install)
 }
 
 // MayBeOtherVersion reports whether the operator's version is unknown, or is not one that the profile holds for.
 func (p *Profile) MayBeOtherVersion() bool { return p.Version == "" || p.recognition.Unchecked() }
 
-func recognise(request Request, workloads []cluster.Workload, csvs []cluster.CSV) ([]Profile, error) {
+// Recognise returns the profiles of a subject that has its workloads and CSVs. Their Operations are not filled in.
+func Recognise(request Request, s *Subject) ([]Profile, error) {
+	env, workloads, csvs := s.Env, s.Workloads, s.CSVs
 	templates := make([]*corev1.PodTemplateSpec, len(workloads))
 	for i := range workloads {
 		templates[i] = &workloads[i].Template
@@ -55,7 +63,10 @@ func recognise(request Request, workloads []cluster.Workload, csvs []cluster.CSV
 				r.Version = version
 			}
 		}
-		profiles = append(profiles, Profile{Profile: r.Profile, Version: r.Version, Chosen: request.Profile != "", recognition: r})
+		profiles = append(profiles, Profile{
+			Profile: r.Profile, Version: r.Version, Chosen: request.Profile != "",
+			recognition: r, install: catalog.Install{Account: request.Account, Serves: env.Serves},
+		})
 	}
 	return profiles, nil
 }
@@ -78,7 +89,7 @@ func NamespacesUsedBy(workloads []cluster.Workload, known *catalog.Catalog, env 
 	var all []Profile
 	for i := range workloads {
 		account := workloads[i].Account()
-		profiles, err := recognise(Request{Account: account, Catalog: known}, workloads[i:i+1], nil)
+		profiles, err := Recognise(Request{Account: account, Catalog: known}, &Subject{Env: env, Workloads: workloads[i : i+1]})
 		if err != nil {
 			return nil, err
 		}

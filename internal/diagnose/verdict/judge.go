@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
@@ -43,6 +44,8 @@ type Judge struct {
 	// DryRunner is nil where no dry run can be sent. Gaps then says why, unless that holds for the whole run.
 	DryRunner DryRunner
 	Cluster   Cluster
+	// Parser returns the reader of refusals, which only a failed dry run needs.
+	Parser func() *denial.Parser
 	// Unverified means that the Reviewer only repeats what a log says.
 	Unverified bool
 	Gaps       []gap.Gap
@@ -52,13 +55,14 @@ type Judge struct {
 type Judges struct {
 	View   *cluster.View
 	Reader *subject.Reader
+	Parser func() *denial.Parser
 	// SkipDryRuns limits a live judge to reviews.
 	SkipDryRuns bool
 	// Batched has a live judge use rules reviews, which save requests when there are many subjects.
 	Batched bool
 }
 
-// For returns the judge of an identity. This is the one place where live, offline and text-only runs differ.
+// For returns the judge of an identity. It asks a server, files or a bare log, whichever the view has.
 func (j Judges) For(ctx context.Context, identity probe.Identity) (Judge, error) {
 	prober, err := j.View.Prober(ctx, identity)
 	switch {
@@ -69,7 +73,7 @@ func (j Judges) For(ctx context.Context, identity probe.Identity) (Judge, error)
 	case prober == nil:
 		return Judge{Method: probe.Offline, Reviewer: fileReviewer{j.View, j.Reader, identity}, Cluster: j}, nil
 	}
-	judge := Judge{Method: prober.Method(), Reviewer: prober, Cluster: j}
+	judge := Judge{Method: prober.Method(), Reviewer: prober, Cluster: j, Parser: j.Parser}
 	if j.Batched {
 		judge.Reviewer = batchReviewer{prober}
 	}

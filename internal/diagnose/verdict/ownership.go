@@ -40,7 +40,7 @@ func keepEnforcedOwnership(ctx context.Context, judge Judge, s *subject.Subject,
 			continue
 		}
 		tried[n.Ownership] = true
-		refusal, err := tryOwnership(ctx, judge.DryRunner, s.Account, n)
+		refusal, err := tryOwnership(ctx, judge, s.Account, n)
 		if err == nil {
 			undecided = nil
 		} else if undecided != nil {
@@ -53,12 +53,12 @@ func keepEnforcedOwnership(ctx context.Context, judge Judge, s *subject.Subject,
 	if enforced {
 		return needs, nil
 	}
-	return slices.DeleteFunc(needs, unmet), gap.Of("rights for owner references, which the account lacks", undecided)
+	return slices.DeleteFunc(needs, unmet), gap.Of("rights for owner references, which the account is not known to hold", undecided)
 }
 
 // tryOwnership creates a child with the owner reference, and returns the plugin's refusal, or nil if the child is
 // admitted. The child is a stand-in, so any other refusal says nothing, and the next kind is tried.
-func tryOwnership(ctx context.Context, runner DryRunner, account probe.Account, n *need.Need) (*Refusal, error) {
+func tryOwnership(ctx context.Context, judge Judge, account probe.Account, n *need.Need) (*Refusal, error) {
 	owns := n.Ownership
 	owner := metav1.OwnerReference{APIVersion: owns.APIVersion, Kind: owns.Kind, Name: need.Placeholder, UID: "00000000-0000-0000-0000-000000000000", BlockOwnerDeletion: new(true)}
 	if n.Check.Verb == "delete" {
@@ -76,17 +76,18 @@ func tryOwnership(ctx context.Context, runner DryRunner, account probe.Account, 
 		if kind == rbac.ClusterRoleKind {
 			namespace = ""
 		}
-		_, err := runner.DryRun(ctx, need.Create(apiVersion, kind, namespace, object))
+		_, err := judge.DryRunner.DryRun(ctx, need.Create(apiVersion, kind, namespace, object))
 		if apierrors.IsNotFound(err) && namespace != "" {
-			_, err = runner.DryRun(ctx, need.Create(apiVersion, kind, account.Namespace, object))
+			_, err = judge.DryRunner.DryRun(ctx, need.Create(apiVersion, kind, account.Namespace, object))
 		}
-		if err == nil || apierrors.IsAlreadyExists(err) {
+		switch got := judge.readAnswer(err); {
+		case got.passed():
 			return nil, nil
+		case got.refusal.Kind == denial.OwnerReference:
+			return &got.refusal, nil
+		default:
+			failure = gap.Worst(failure, got.inconclusive())
 		}
-		if refusal := refusalIn(err); refusal != nil && refusal.Kind == denial.OwnerReference {
-			return refusal, nil
-		}
-		failure = gap.Worst(failure, inconclusive(err))
 	}
 	return nil, failure
 }

@@ -27,7 +27,12 @@ type PolicyRefusal struct {
 	Grantable []podfit.Policy
 	// Required is the one SCC that the pod insists on, if it does.
 	Required string
-	Evidence []string
+	// Demands and Allocation are what the pod asks for, and what its namespace has been given.
+	Demands    podfit.Demands
+	Allocation podfit.Allocation
+	// OnlyEmptySELinux means that the pod would be admitted without its empty seLinuxOptions.
+	OnlyEmptySELinux bool
+	Evidence         []string
 }
 
 // findPolicyRefusal returns nil if a policy that the pod may use fits it, or if that cannot be told. The server's
@@ -36,13 +41,13 @@ func findPolicyRefusal(ctx context.Context, judge Judge, s *subject.Subject, pod
 	w := &pod.Workload
 	found := &PolicyRefusal{Kind: podfit.SCCKind, Required: w.Template.Annotations[podfit.RequiredSCCAnnotation]}
 	refusedInDryRun := attempt.refusal.Kind == denial.SCC || attempt.refusal.Kind == denial.PSP
-	refused, isWindows := refusedInDryRun, w.Template.Spec.OS != nil && w.Template.Spec.OS.Name == corev1.Windows
+	refused := refusedInDryRun
 	switch {
 	case attempt.refusal.Kind == denial.PSP:
 		// Nothing but a refusal shows that this plugin is on.
 		found = &PolicyRefusal{Kind: podfit.PSPKind}
 	case refused:
-	case attempt.gotSCC || isWindows || !s.Env.Distros.AdmitsBySCC(w.Namespace, pod.Namespace.Value.Labels):
+	case attempt.gotSCC || !isAdmittedBySCC(s.Env, pod):
 		return nil, nil
 	case found.Required == "" && w.Kind != "Pod" && s.Env.APIs.Lists(distro.SCCGroup, "podsecuritypolicysubjectreviews"):
 		template := w.Template
@@ -53,36 +58,83 @@ func findPolicyRefusal(ctx context.Context, judge Judge, s *subject.Subject, pod
 		}
 	}
 
-	policies, readErr := judge.Cluster.Policies(ctx, found.Kind)
-	assumed := len(policies) == 0 && found.Kind == podfit.SCCKind
-	if assumed {
-		policies = podfit.DefaultSCCs()
+	found.Demands, found.Allocation = podfit.DemandsOf(&w.Template, s.Env.OpenShiftRelease()), podfit.AllocationOf(pod.Namespace.Value.Annotations)
+	choice := policiesFor(ctx, judge, s, pod, found.Kind, found.Demands)
+	if len(choice.usable) > 0 && !refused {
+		// Only assumed SCCs leave a doubt: the cluster's own may have been changed.
+		return nil, gap.Of("the cluster's SCCs, so the default ones were assumed", choice.assumedFor)
 	}
-	if found.Required != "" {
-		policies = slices.DeleteFunc(policies, func(policy podfit.Policy) bool { return policy.Name != found.Required })
-	}
-	demands, allocated := podfit.DemandsOf(&w.Template.Spec), podfit.AllocationOf(pod.Namespace.Value.Annotations)
-	fitting := podfit.Fitting(policies, demands, allocated)
-	unusable, askErr := unusablePolicies(ctx, judge, s.Account, w, found.Kind, fitting)
-	usable := len(unusable) < len(fitting) || assumed && slices.ContainsFunc(fitting, func(policy podfit.Policy) bool { return policy.Name == podfit.DefaultSCC })
-	if usable && !refused {
-		return nil, nil
-	}
-	gaps := gap.Of(fmt.Sprintf("which %s fits the pods of %s", found.Kind, w.Title()), gap.Worst(readErr, askErr, unknownLabels(pod)))
+	gaps := gap.Of(fmt.Sprintf("which %s fits the pods of %s", found.Kind, w.Title()), gap.Worst(choice.err, unknownLabels(pod)))
 	if len(gaps) > 0 && !refused {
 		return nil, gaps
 	}
 
-	found.Grantable = unusable
-	for i := range policies {
-		if misfits := policies[i].Misfits(demands, allocated); len(misfits) > 0 && (found.Required != "" || policies[i].Name == podfit.DefaultSCC) {
-			found.Evidence = append(found.Evidence, fmt.Sprintf("%s refuses: %s", policies[i].Name, strings.Join(misfits, ", ")))
+	found.Grantable = choice.grantable
+	found.OnlyEmptySELinux = found.Demands.EmptySELinux() && len(policiesFor(ctx, judge, s, pod, found.Kind, found.Demands.WithoutEmptySELinux()).usable) > 0
+	for _, policy := range choice.all {
+		if misfits := policy.Misfits(found.Demands, found.Allocation); len(misfits) > 0 && (found.Required != "" || policy.Name == podfit.DefaultSCC) {
+			found.Evidence = append(found.Evidence, fmt.Sprintf("%s refuses: %s", policy.Name, strings.Join(misfits, ", ")))
 		}
 	}
 	if refusedInDryRun {
 		found.Evidence = append(found.Evidence, "dry run: "+attempt.refusal.Words)
 	}
 	return found, gaps
+}
+
+// policyChoice is the policies that admission would try for a pod.
+type policyChoice struct {
+	all []podfit.Policy
+	// usable and grantable hold those that fit the pod, by whether it may use them.
+	usable, grantable []podfit.Policy
+	// err says why the choice may be wrong. assumedFor is the failed read for which the default SCCs stand in.
+	err, assumedFor error
+}
+
+func policiesFor(ctx context.Context, judge Judge, s *subject.Subject, pod *need.Pod, kind podfit.Kind, demands podfit.Demands) policyChoice {
+	var choice policyChoice
+	var usableByAll []string
+	if choice.all, choice.err = judge.Cluster.Policies(ctx, kind); len(choice.all) == 0 && kind == podfit.SCCKind {
+		choice.all, choice.assumedFor = podfit.DefaultSCCs(s.Env.OpenShiftRelease()), choice.err
+		usableByAll = podfit.UsableByAll(s.Env.OpenShiftRelease())
+	}
+	if required := pod.Workload.Template.Annotations[podfit.RequiredSCCAnnotation]; required != "" && kind == podfit.SCCKind {
+		choice.all = slices.DeleteFunc(choice.all, func(policy podfit.Policy) bool { return policy.Name != required })
+	}
+	fitting := podfit.Fitting(choice.all, demands, podfit.AllocationOf(pod.Namespace.Value.Annotations))
+	unusable, err := unusablePolicies(ctx, judge, s.Account, &pod.Workload, kind, fitting)
+	choice.err = gap.Worst(choice.err, err)
+	for _, policy := range fitting {
+		if slices.Contains(usableByAll, policy.Name) || !slices.ContainsFunc(unusable, func(p podfit.Policy) bool { return p.Name == policy.Name }) {
+			choice.usable = append(choice.usable, policy)
+		} else {
+			choice.grantable = append(choice.grantable, policy)
+		}
+	}
+	return choice
+}
+
+func isAdmittedBySCC(env *subject.Environment, pod *need.Pod) bool {
+	os := pod.Workload.Template.Spec.OS
+	return (os == nil || os.Name != corev1.Windows) && env.Distros.AdmitsBySCC(pod.Workload.Namespace, pod.Namespace.Value.Labels)
+}
+
+// asSCCFillsItIn returns the pod as Pod Security will see it. On OpenShift an SCC first fills in the user, the seccomp
+// profile and more. That is the SCC which admission would choose, or if there is none, the one that a fix would grant.
+func asSCCFillsItIn(ctx context.Context, judge Judge, s *subject.Subject, pod *need.Pod) *corev1.PodTemplateSpec {
+	template := &pod.Workload.Template
+	if !isAdmittedBySCC(s.Env, pod) {
+		return template
+	}
+	demands, allocated := podfit.DemandsOf(template, s.Env.OpenShiftRelease()).WithoutEmptySELinux(), podfit.AllocationOf(pod.Namespace.Value.Annotations)
+	choice := policiesFor(ctx, judge, s, pod, podfit.SCCKind, demands)
+	if scc, found := podfit.Admitting(choice.usable, demands, allocated); found {
+		return scc.WithDefaults(template, allocated)
+	}
+	if len(choice.grantable) > 0 {
+		return choice.grantable[0].WithDefaults(template, allocated)
+	}
+	return template
 }
 
 // unusablePolicies returns the policies that the pod may not use. With an error it also returns those in doubt.

@@ -4,19 +4,18 @@ import (
 	"bytes"
 	"context"
 	"maps"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	psapi "k8s.io/pod-security-admission/api"
-	"k8s.io/utils/ptr"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
@@ -44,10 +43,8 @@ func (p *Pod) Title() string { return "the pods of " + p.Workload.Title() }
 type podAttempt struct {
 	// admitted means that it passed as the controller, and gotSCC that an SCC was recorded on it.
 	admitted, gotSCC bool
-	err              error
-	// refusal is the zero value unless err is a refusal.
-	refusal Refusal
-	gaps    []gap.Gap
+	answer
+	gaps []gap.Gap
 }
 
 // admit finds out what admission would say of a pod: by a dry run where one can be sent, and from the objects
@@ -74,11 +71,14 @@ func admit(ctx context.Context, judge Judge, s *subject.Subject, planned need.Po
 		pod.Violation, pod.Level = "dry run: "+attempt.refusal.Words, podSecurity.Fitting(template, labels)
 		// A sidecar that a webhook adds can break a level that the template alone fits.
 		if refused, _, _ := strings.Cut(attempt.refusal.By, ":"); psapi.CompareLevels(psapi.Level(pod.Level), psapi.Level(refused)) >= 0 {
-			pod.Level = LevelBelow(&attempt.refusal.Denial)
+			pod.Level = podfit.LevelThatFitsRefusal(attempt.refusal.By, attempt.refusal.Detail)
 		}
 	case planned.PlannedLabels == nil && unknownLabels(&planned) != nil:
 		pod.Gaps = append(pod.Gaps, gap.Of("Pod Security in namespace "+planned.Workload.Namespace, unknownLabels(&planned))...)
 	default:
+		if podSecurity.Violation(template, labels) != "" {
+			template = asSCCFillsItIn(ctx, judge, s, &planned)
+		}
 		pod.Violation, pod.Level = podSecurity.Violation(template, labels), podSecurity.Fitting(template, labels)
 	}
 	if !planned.SelfAdmitted {
@@ -116,11 +116,12 @@ func excuse(pod *need.Pod, attempt podAttempt) error {
 	switch {
 	case refusal.Kind == denial.RBAC:
 		return attempt.err
-	case pod.IsSketch() && lacksDependency(attempt.err):
+	case pod.IsSketch() && attempt.lacksDependency():
 		return gap.Error{Why: dependencyMissing}
-	case refusal.Words == "" || refusal.Topic == denial.NoDryRun || refusal.Topic == denial.AbsentAccount || pod.IsSketch() && refusal.Kind == "":
-		return inconclusive(attempt.err)
-	case pod.IsSketch() || refusal.Topic == denial.Quota && pod.Workload.HasPods:
+	case !attempt.refused() || refusal.Topic == denial.NoDryRun || refusal.Topic == denial.AbsentAccount,
+		pod.IsSketch() && (refusal.Kind == "" || refusal.Topic == denial.WebhookDown):
+		return attempt.inconclusive()
+	case pod.IsSketch() || pod.Workload.HasPods && strings.Contains(refusal.Words, "exceeded quota"):
 		// These come after the pod policies, which have therefore passed it. A quota may be just full of its own pods.
 		return gap.Error{Why: refusal.Words}
 	}
@@ -144,7 +145,7 @@ func tryPod(ctx context.Context, judge Judge, w *cluster.Workload) podAttempt {
 	}
 	if unusable == nil {
 		stored, err := creator.DryRun(ctx, write)
-		attempt := podAttempt{admitted: err == nil, err: err, refusal: ptr.Deref(refusalIn(err), Refusal{})}
+		attempt := podAttempt{admitted: err == nil, answer: judge.readAnswer(err)}
 		attempt.gotSCC = bytes.Contains(stored, []byte(`"openshift.io/scc":`)) && w.Template.Annotations["openshift.io/scc"] == ""
 		if attempt.refusal.Kind != denial.RBAC {
 			return attempt
@@ -152,18 +153,8 @@ func tryPod(ctx context.Context, judge Judge, w *cluster.Workload) podAttempt {
 		unusable = err
 	}
 	_, err := judge.Cluster.Caller().DryRun(ctx, write)
-	return podAttempt{err: err, refusal: ptr.Deref(refusalIn(err), Refusal{}), gaps: []gap.Gap{{
+	return podAttempt{answer: judge.readAnswer(err), gaps: []gap.Gap{{
 		What: "the dry run of pods as kube-system/" + kind.PodCreator, Kind: gap.KindOf(unusable),
-		Why: "that impersonation was refused, so they were sent as you, and only refusals count",
+		Why: gap.Reason(unusable) + "; so they were sent as you, and only refusals count",
 	}}}
-}
-
-// LevelBelow returns the level that fits a pod that Pod Security has refused.
-func LevelBelow(refusal *denial.Denial) string {
-	baselineChecks := []string{"host namespaces", "hostPath", "hostPort", "privileged", "non-default capabilities", "procMount", "forbidden", "seLinuxOptions", "must not include"}
-	if strings.HasPrefix(refusal.By, string(psapi.LevelRestricted)) &&
-		!slices.ContainsFunc(baselineChecks, func(check string) bool { return strings.Contains(refusal.Detail, check) }) {
-		return string(psapi.LevelBaseline)
-	}
-	return string(psapi.LevelPrivileged)
 }

@@ -66,7 +66,7 @@ func Decide(ctx context.Context, judge Judge, s *subject.Subject, plan need.Plan
 	known := answers{}.with(ctx, judge.Reviewer, checksOf(plan.Needs))
 	dryRuns.Wait()
 
-	writes := learnFromWrites(ctx, judge, s.Env, plan, attempts, known)
+	writes := learnFromWrites(ctx, judge, s, plan, attempts, known)
 	needs, ownershipGaps := keepEnforcedOwnership(ctx, judge, s, writes.needs, writes.known)
 	results := Results{
 		Method: judge.Method, Unverified: judge.Unverified, Needs: settle(ctx, judge.Reviewer, needs, writes.known),

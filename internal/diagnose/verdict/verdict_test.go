@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
@@ -40,7 +41,7 @@ func decide(t *testing.T, operation string, dryRuns *server, objects ...string) 
 	}
 	if dryRuns != nil {
 		dryRuns.Cluster = judge.Cluster
-		judge.DryRunner, judge.Cluster = dryRuns, dryRuns
+		judge.DryRunner, judge.Cluster, judge.Parser = dryRuns, dryRuns, denial.NewParser
 	}
 	source := need.FromProfiles
 	if operation == ownPod {
@@ -100,6 +101,7 @@ func TestWhatADryRunShows(t *testing.T) {
 		{labels, notFound, "not-known"},
 		{labels, failed, "unanswered"},
 		{labels, probe.ErrEmptyAnswer, "unanswered"},
+		{labels, forbidden(`User "caller" cannot impersonate-on:serviceaccount:patch resource "namespaces" in API group "" in the namespace "web"`), "not-permitted"},
 		{binds, notFound, "note"},
 		{ownPod, nil, ""},
 		{ownPod, unknown, "pod refused"},

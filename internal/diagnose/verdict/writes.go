@@ -47,23 +47,30 @@ type lessons struct {
 }
 
 // learnFromWrites reads the answers to the dry runs. A refusal for lack of a right confirms that need, or adds it.
-// A refusal by a webhook or a policy is a result of its own. Anything else leaves a gap.
-func learnFromWrites(ctx context.Context, judge Judge, env *subject.Environment, plan need.Plan, attempts []error, known answers) lessons {
+// A refusal by a webhook or a policy is a result of its own. Anything else leaves a gap. A refusal that names
+// another user never becomes a need of the account.
+func learnFromWrites(ctx context.Context, judge Judge, s *subject.Subject, plan need.Plan, attempts []error, known answers) lessons {
 	learnt := lessons{needs: plan.Needs, known: known}
 	var untried []gap.Gap
 	for i, err := range attempts {
-		write, refusal := &plan.Writes[i], refusalIn(err)
+		write, got := &plan.Writes[i], judge.readAnswer(err)
+		refusal := &got.refusal
 		switch {
 		case judge.DryRunner == nil || write.Obstacle != nil:
 			untried = append(untried, gap.Of(write.What, err)...)
-		case err == nil || apierrors.IsAlreadyExists(err):
-			if write.TargetUnread && !env.DistrosAssumed {
+		case got.passed():
+			if write.TargetUnread && !s.Env.DistrosAssumed {
 				learnt.needs = alreadyInPlace(learnt.needs, write)
 			}
-		case write.Operation == "" && lacksDependency(err):
+		case write.Operation == "" && got.lacksDependency():
 			untried = append(untried, gap.Note(write.What, dependencyMissing))
-		case refusal == nil || refusal.Kind == "" || refusal.Kind == denial.NotPermission && refusal.Topic != denial.WebhookDown:
-			if untried = append(untried, gap.Of(write.What, inconclusive(err))...); inconclusive(err).Kind == report.Unanswered {
+		case got.isAboutOther(s.Identity) && refusal.Kind == denial.RBAC:
+			// Under constrained impersonation the caller may be let through for reviews, and not for this write.
+			untried = append(untried, gap.Gap{What: write.What, Why: gap.Reason(err), Kind: report.NotPermitted})
+		case got.isAboutOther(s.Identity):
+			learnt.refused = append(learnt.refused, RefusedWrite{*write, *refusal})
+		case refusal.Kind == "" || refusal.Kind == denial.NotPermission && refusal.Topic != denial.WebhookDown:
+			if untried = append(untried, gap.Of(write.What, got.inconclusive())...); got.inconclusive().Kind == report.Unanswered {
 				learnt.unanswered++
 			}
 		default:
