@@ -119,6 +119,10 @@ func (v *View) APIs(ctx context.Context) (APIs, error) {
 	if groupsErr != nil {
 		return nil, groupsErr
 	}
+	// Any resource may be in the version that is missing. A group with none listed counts as serving them all.
+	for _, group := range d.broken {
+		d.apis[group] = map[string]APIResource{}
+	}
 	return d.apis, coreErr
 }
 
@@ -130,6 +134,8 @@ type discoverer struct {
 	reads sync.WaitGroup
 	mu    sync.Mutex
 	apis  APIs
+	// broken holds the groups with a version that did not answer.
+	broken []string
 }
 
 func (d *discoverer) root(ctx context.Context, path string) error {
@@ -173,11 +179,11 @@ func (d *discoverer) root(ctx context.Context, path string) error {
 func (d *discoverer) groupVersion(ctx context.Context, group, path string) {
 	var list metav1.APIResourceList
 	body, err := d.view.Client.Get(ctx, path, nil, runtime.ContentTypeJSON)
-	if err != nil || json.Unmarshal(body, &list) != nil {
-		return
-	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if err != nil || json.Unmarshal(body, &list) != nil || list.GroupVersion == "" {
+		d.broken = append(d.broken, group)
+	}
 	for _, r := range list.APIResources {
 		d.apis.add(group, r.Name, APIResource{Kind: r.Kind, Namespaced: r.Namespaced})
 	}

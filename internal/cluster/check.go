@@ -64,15 +64,16 @@ func checkAccountName(object manifest.Object, account string) error {
 // checkRBACVersion refuses an RBAC kind whose apiVersion is mistyped, which would else be dropped as an unknown kind
 // and its rights reported as missing. Other projects have kinds named Role too, in groups of their own.
 func checkRBACVersion(object manifest.Object) error {
-	if !slices.Contains([]string{"Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding"}, object.Kind) || object.GroupVersion().Empty() {
+	if !slices.Contains([]string{"Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding"}, object.Kind) || object.APIVersion == "" {
 		return nil
 	}
 	group := strings.ToLower(object.Group)
-	meantAsRBAC := !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io") || strings.HasPrefix(group, "rbac.auth") || spelling.Typo(group, rbacGroup)
+	meantAsRBAC := !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io") || strings.HasPrefix(group, "rbac.") ||
+		strings.Contains(group, ".authorization.") || spelling.Typo(group, rbacGroup)
 	if !meantAsRBAC || object.Group == rbacGroup && slices.Contains([]string{"v1", "v1beta1", "v1alpha1"}, object.Version) {
 		return nil
 	}
-	return object.Source.Errorf(1, "%s %s has the apiVersion %q, so the API server would reject it: write %s", object.Kind, object.Name, object.GroupVersion(), rbacAPI)
+	return object.Source.Errorf(1, "%s %s has the apiVersion %q, so the API server would reject it: write %s", object.Kind, object.Name, object.APIVersion, rbacAPI)
 }
 
 // checkKindCase keeps a kind that the checks read from passing as an unknown one.

@@ -99,31 +99,33 @@ type scope struct{ resource, namespace string }
 // anyWorkload stands for all kinds of workload. Most namespaces have only some, so no kind's absence is a sign.
 const anyWorkload = "workloads"
 
+// isDump reports whether the install comes from a cluster. A rendered chart stays whole beside a cluster's
+// Namespace or CRDs, but not beside its workloads, accounts or RBAC objects.
 func isDump(objects []manifest.Object) bool {
-	return slices.ContainsFunc(objects, func(o manifest.Object) bool { return o.FromCluster })
+	var taken, installTaken, installRendered bool
+	for _, o := range objects {
+		_, isWorkload := KindOfWorkload(o.Kind)
+		ofInstall := isWorkload || o.Group == rbacGroup || strings.HasSuffix(o.Kind, "Binding") || o.Kind == "ServiceAccount" || o.Kind == "ClusterServiceVersion"
+		taken, installTaken, installRendered = taken || o.FromCluster, installTaken || ofInstall && o.FromCluster, installRendered || ofInstall && !o.FromCluster
+	}
+	return installTaken || taken && !installRendered
 }
 
 // dumpOf takes a kind as whole where the dump holds objects that every cluster has and that nobody asks for
 // by name: the ClusterRoleBinding cluster-admin, a namespace's account default, the roles of kube-public.
 // Roles and RoleBindings have no such object in an ordinary namespace, so there a list of them is the sign.
+// It is none if the same list has only some of another kind, since it was then made by name or by label.
 func dumpOf(objects []manifest.Object, workloads []Workload) dump {
 	d := dump{whole: map[scope]bool{}, namespaces: map[string]bool{}}
+	objects = slices.DeleteFunc(slices.Clone(objects), func(o manifest.Object) bool { return !o.FromCluster })
 	held := map[string]bool{}
 	for _, o := range objects {
-		if !o.FromCluster {
-			continue
-		}
 		switch held[o.Kind+" "+o.Name] = true; {
 		case o.Kind == "Namespace":
 			d.namespaces[o.Name] = true
 		case o.Kind == "ServiceAccount" && o.Name == DefaultAccount:
 			d.whole[scope{accountsResource, o.Namespace}] = true
-		case o.Listed && o.Group == rbacGroup && o.Namespace != "":
-			d.whole[scope{strings.ToLower(o.Kind) + "s", o.Namespace}] = true
 		}
-	}
-	for _, resource := range []string{accountsResource, rolesResource, roleBindingsResource} {
-		d.whole[scope{resource, ""}] = d.whole[scope{resource, metav1.NamespaceSystem}] && d.whole[scope{resource, metav1.NamespacePublic}]
 	}
 	d.whole[scope{namespacesResource, ""}] = d.namespaces[metav1.NamespaceSystem] && d.namespaces[metav1.NamespacePublic]
 	d.whole[scope{clusterRoleBindingsResource, ""}] = held["ClusterRoleBinding cluster-admin"]
@@ -131,13 +133,29 @@ func dumpOf(objects []manifest.Object, workloads []Workload) dump {
 	d.whole[scope{clusterRolesResource, ""}] = held["ClusterRole cluster-admin"] && held["ClusterRole system:discovery"]
 	d.whole[scope{sccsResource, ""}] = held["SecurityContextConstraints privileged"]
 
-	inUse := map[string]bool{}
-	for i := range workloads {
-		if w := &workloads[i]; !w.managed {
-			inUse[w.Namespace], d.whole[scope{anyWorkload, w.Namespace}] = true, true
+	scopeOf := func(o manifest.Object) scope { return scope{strings.ToLower(o.Kind) + "s", o.Namespace} }
+	selective := map[string]bool{}
+	for _, o := range objects {
+		if strings.HasPrefix(o.Kind, "ClusterRole") && !d.whole[scopeOf(o)] {
+			selective[o.Source.File] = true
 		}
 	}
-	d.whole[scope{anyWorkload, ""}] = len(inUse) > 1 || len(inUse) == 1 && d.whole[scope{namespacesResource, ""}]
+	for _, o := range objects {
+		if o.Listed && o.Group == rbacGroup && o.Namespace != "" && !selective[o.Source.File] {
+			d.whole[scopeOf(o)] = true
+		}
+	}
+	for i := range workloads {
+		if w := &workloads[i]; !w.managed {
+			d.whole[scope{anyWorkload, w.Namespace}] = true
+		}
+	}
+	for _, resource := range []string{accountsResource, rolesResource, roleBindingsResource} {
+		d.whole[scope{resource, ""}] = d.whole[scope{resource, metav1.NamespaceSystem}] && d.whole[scope{resource, metav1.NamespacePublic}]
+	}
+	// Nothing runs in kube-public, so for workloads any second namespace is the sign.
+	d.whole[scope{anyWorkload, ""}] = d.whole[scope{anyWorkload, metav1.NamespaceSystem}] &&
+		slices.ContainsFunc(workloads, func(w Workload) bool { return w.Namespace != metav1.NamespaceSystem })
 	return d
 }
 
@@ -173,6 +191,7 @@ func (v *View) WhatToAskFor() (advice string, partial bool) {
 		return "", false
 	}
 	kinds := strings.Replace(strings.Join(d.partialKinds(), ","), anyWorkload, "deployments,statefulsets,daemonsets,cronjobs,jobs", 1)
+	kinds += ",customresourcedefinitions" // They show which other projects' APIs are served.
 	return "ask for the output of kubectl rbacdoctor snapshot, or add that of kubectl get " + kinds + " -A -o yaml", true
 }
 

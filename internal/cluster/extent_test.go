@@ -51,6 +51,8 @@ func TestWhenAbsentMeansMissing(t *testing.T) {
 		{"all cluster bindings", taken("ClusterRoleBinding cluster-admin", "ClusterRole cluster-admin"), "cluster-binding"},
 		{"all cluster roles", taken("ClusterRole cluster-admin", "ClusterRole system:discovery", "ClusterRoleBinding app"), "cluster-role"},
 		{"one namespace's bindings", taken("RoleBinding web/app"), "binding-web"},
+		{"a list of objects by name", taken("RoleBinding web/app", "ClusterRoleBinding app"), ""},
+		{"a chart, and a namespace from the cluster", inline.App("1") + "\n---\n" + taken("Namespace web"), "account-web account-db role-web role-db cluster-role binding-web binding-db cluster-binding"},
 		{"one binding by name", "{kind: RoleBinding, metadata: {namespace: web, name: app, uid: '1'}, roleRef: {kind: Role, name: r}}", ""},
 		{"all namespaces' roles", taken("Role kube-system/a", "Role kube-public/a"), "role-web role-db"},
 		{"all namespaces, and no db", taken("Namespace kube-system", "Namespace kube-public", "Namespace web"), "account-db role-db binding-db"},
@@ -99,6 +101,7 @@ func TestAPartialDumpKeepsWhatTheClusterAggregated(t *testing.T) {
 func TestAMistypedRBACVersionIsRefused(t *testing.T) {
 	for apiVersion, refused := range map[string]bool{
 		"rbac.authorization.k8s.io/v1": false, "rbac.authorization.k8s.io/v1beta1": false, "iam.aws.upbound.io/v1beta1": false, "authorization.openshift.io/v1": false,
+		"rbac.kubernetes.io/v1": true, "rabc.authorization.io/v1": true, "rbac.authorization.k8s.io/v1/": true,
 		"v1": true, "rbac/v1": true, "rbac.authorization.k8s.io": true, "rbac.authorization.k8s.io/v2": true, "rbac.authorisation.k8s.io/v1": true,
 		"authorization.k8s.io/v1": true, "rbac.authorization.k8.io/v1": true, "RBAC.authorization.k8s.io/v1": true,
 	} {

@@ -115,6 +115,9 @@ func stored[T keyed](extent extent, resource string, items []T) *Table[T] {
 	}
 	get := func(_ context.Context, ref rbac.Ref) (T, error) {
 		item, err := all.find(ref)
+		if resource == namespacesResource {
+			ref.Namespace = ref.Name // A snapshot of one namespace knows whether that one exists.
+		}
 		if err != nil {
 			err = cmp.Or(extent.doubt(resource, ref.Namespace), err)
 		}

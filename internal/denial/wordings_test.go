@@ -31,7 +31,7 @@ func summary(denials []Denial) string {
 
 func caseText(t *testing.T, name string) string {
 	t.Helper()
-	data, err := os.ReadFile("testdata/texts/" + name + ".txt")
+	data, err := os.ReadFile("../../test/testdata/texts/" + name + ".txt")
 	if err != nil {
 		t.Fatal(err)
 	}

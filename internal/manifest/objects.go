@@ -13,6 +13,8 @@ import (
 // Object is a Kubernetes object that has not been decoded yet.
 type Object struct {
 	schema.GroupVersionKind
+	// APIVersion is as written, which may not parse.
+	APIVersion      string
 	Namespace, Name string
 	// FromCluster means that it has a uid, which only an API server gives. Listed means that it came in a list.
 	FromCluster, Listed bool
@@ -75,7 +77,7 @@ func appendObjects(objects []Object, source Document, data []byte, implied schem
 		Metadata   json.RawMessage `json:"metadata"`
 		Items      json.RawMessage `json:"items"`
 	}
-	object := Object{GroupVersionKind: implied, JSON: data, Source: source}
+	object := Object{GroupVersionKind: implied, APIVersion: implied.GroupVersion().String(), JSON: data, Source: source}
 	switch {
 	case bytes.HasPrefix(data, []byte("[")):
 		head.Kind, head.Items = "List", data
@@ -86,7 +88,7 @@ func appendObjects(objects []Object, source Document, data []byte, implied schem
 		_ = kubejson.Unmarshal(data, &head)
 	}
 	if head.Kind != "" {
-		object.GroupVersionKind = schema.FromAPIVersionAndKind(head.APIVersion, head.Kind)
+		object.GroupVersionKind, object.APIVersion = schema.FromAPIVersionAndKind(head.APIVersion, head.Kind), head.APIVersion
 	}
 
 	var items []json.RawMessage

@@ -72,7 +72,7 @@ func namesOf(policies []Policy) []string {
 
 func testdata(t *testing.T, name string) string {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join("testdata", name))
+	data, err := os.ReadFile(filepath.Join("../../test/testdata", map[string]string{".txt": "texts", ".yaml": "manifests"}[filepath.Ext(name)], name))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -66,6 +66,8 @@ func (s *Scale) Of(check probe.Check) Rank {
 	switch access := accessOf(check.Verb); {
 	case hasWildcard:
 		return Everything
+	case check.Verb == "use" && check.Name != "" && listed:
+		return OfPolicy(strings.Contains(check.Name, "privileged")) // Here the policy is known by its name alone.
 	case listed:
 		return rank
 	case check.Path != "" && check.Verb == "get":

@@ -20,7 +20,7 @@ import (
 
 func TestExplainRealRefusals(t *testing.T) {
 	w := start(t, controlplane.Options{Flags: map[string]string{"enable-admission-plugins": ownerEnforcement}})
-	w.must(standin.Rancher{Minor: 9}.Install(w.plane))
+	w.must(standin.Rancher{Minor: 11}.Install(w.plane))
 	const certificates = "certificates.k8s.io"
 	w.apply(tenant("web"), deployment("web/app", asApp, plainContainer), grant("web", "web/app",
 		rule("", "namespaces,configmaps", "get,create,patch", "resourceNames: [web, \"\"]"), rule("rbac.authorization.k8s.io", "clusterroles,roles", "create"),
@@ -40,7 +40,7 @@ func TestExplainRealRefusals(t *testing.T) {
 		lines = append(lines, string(entry))
 	}
 	path := w.file("operator.log", strings.Join(lines, "\n"))
-	args := []string{"explain", path, "--account", "web/app"}
+	args := []string{"explain", path, "--account", "web/app", "--distro", "rancher@2.11.0"}
 
 	if d := offline(t).diagnose(args...); len(d.Denials) != len(operations) || d.exitCode != 1 {
 		t.Fatalf("got %d denials for %d refusals:\n%s", len(d.Denials), len(operations), d.stdout)

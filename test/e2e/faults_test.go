@@ -41,7 +41,7 @@ func TestFaults(t *testing.T) {
 	same := func(w world, options proxy.Options) {
 		w.Helper()
 		w, _ = w.through(options)
-		if got := w.diagnose("sa", account); got.result != want.result || want.exitCode != 1 {
+		if got := w.diagnose("sa", account); got.anywhere() != want.anywhere() || want.exitCode != 1 {
 			w.Errorf("got %+v\nwant %+v", got.result, want.result)
 		}
 	}
@@ -87,7 +87,7 @@ func TestFaults(t *testing.T) {
 			}
 			return drop
 		}})
-		if p.Store(started); w.diagnose("sa", account).result != want.result {
+		if p.Store(started); w.diagnose("sa", account).anywhere() != want.anywhere() {
 			w.Errorf("it differs from a clean run:\n%s", w.run("sa", account).stdout)
 		}
 	})

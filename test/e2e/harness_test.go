@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -125,6 +126,12 @@ func (w world) pipe(stdin string, args ...string) result {
 	streams := genericiooptions.IOStreams{In: strings.NewReader(stdin), Out: &stdout, ErrOut: &stderr}
 	exitCode := cli.Run(w.Context(), slices.Concat(args[:1], []string{"--kubeconfig", w.kubeconfig}, args[1:]), streams, "test")
 	return result{stdout.String(), stderr.String(), exitCode}
+}
+
+// anywhere leaves out what names the connection, so that the results of two callers can be compared.
+func (r result) anywhere() result {
+	r.stdout = regexp.MustCompile(` --kubeconfig [^"]*|"context": "[^"]*",`).ReplaceAllString(r.stdout, "")
+	return r
 }
 
 func (w world) run(args ...string) result { return w.pipe("", args...) }

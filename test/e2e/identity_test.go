@@ -102,7 +102,7 @@ func TestCallers(t *testing.T) {
 		doctor := w.as("doctor")
 		for _, args := range [][]string{{"sa", trident}, lacking, {"scan", "-n", "trident"}, {"workload", "deploy/trident-operator", "-n", "trident"}} {
 			got, want := doctor.diagnose(args...), w.diagnose(args...)
-			if got.stdout != want.stdout || !got.Summary.Complete {
+			if got.anywhere() != want.anywhere() || !got.Summary.Complete {
 				w.Errorf("%v differs from an administrator's:\n%s\n%s", args, got.stdout, want.stdout)
 			}
 		}

@@ -43,9 +43,8 @@ func TestOpenShiftStandIn(t *testing.T) {
 			f := w.finds(report.OpenShiftSCC, report.Error, "sa", space+"/app")
 			w.contains(f.Remediation.Manifest+text(f), c.grants, "kind: Role\n", "dry run:")
 			w.lacks(f.Remediation.Manifest, "ClusterRole")
-			if weak := space == "nonroot"; (f.Remediation.Risk == "") != weak || (f.Remediation.Caution == "") != weak {
-				w.Errorf("only a strong SCC has a risk and needs vouching: %+v", f.Remediation)
-			}
+			w.contains(f.Remediation.Risk, map[string]string{"nonroot": "an image that runs as root", "root": "priority 10"}[space])
+			w.heldBack("sa", space+"/app")
 			w.fix("sa", space+"/app", "--allow-risky")
 			w.succeeds(pod)
 			w.clean("sa", space+"/app")
@@ -113,7 +112,7 @@ func TestOpenShiftStandIn(t *testing.T) {
 		}})
 		args := []string{"sa", "reviewed/app", "--skip-dry-run"}
 		w.finds(report.OpenShiftSCC, report.Error, args...)
-		w.fix(args...)
+		w.fix(append(args, "--allow-risky")...)
 		if w.clean(args...); reviews.Load() != 3 {
 			w.Errorf("three runs sent %d reviews", reviews.Load())
 		}

@@ -33,7 +33,7 @@ func TestPinnedReports(t *testing.T) {
 		} {
 			d := w.diagnose(slices.Concat([]string{"scan", "-A", "--from", w.file("install.json", w.damaged(file, c.damage))}, c.flags)...)
 			fmt.Fprintf(&pinned, "%s, %s: exit %d, %d checks, %d denied, complete %t, %.4x\n",
-				filepath.Base(file), c.name, d.exitCode, d.Summary.Checks, d.Summary.Denied, d.Summary.Complete, sha256.Sum256([]byte(d.stdout)))
+				filepath.Base(file), c.name, d.exitCode, d.Summary.Checks, d.Summary.Denied, d.Summary.Complete, sha256.Sum256([]byte(d.anywhere().stdout)))
 			for _, f := range d.Findings {
 				fmt.Fprintf(&pinned, "  %s %s %s, %d denied\n", f.Severity, f.Code, f.Subject, len(f.Denied))
 			}

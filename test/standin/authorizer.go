@@ -24,6 +24,11 @@ func DenyManagedNamespace(request authorizationv1.ResourceAttributes) authorizat
 	}
 }
 
+// NoOpinion leaves every decision to RBAC and gives a reason for that, as Azure's authorizer does for ServiceAccounts.
+func NoOpinion(authorizationv1.ResourceAttributes) authorizationv1.SubjectAccessReviewStatus {
+	return authorizationv1.SubjectAccessReviewStatus{Reason: "Azure does not have opinion for this user."}
+}
+
 // AllowEverything stands in for the mode AlwaysAllow, which turns off the anonymous health check that envtest waits for.
 func AllowEverything(authorizationv1.ResourceAttributes) authorizationv1.SubjectAccessReviewStatus {
 	return authorizationv1.SubjectAccessReviewStatus{Allowed: true}

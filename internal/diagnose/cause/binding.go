@@ -47,7 +47,7 @@ func (s *search) wrongSubjects() []Mistake {
 					find = s.wrongAccountInSubject
 				}
 				if mistake, found := find(intended); found {
-					if mistake.Checks = s.cured(role, binding.Namespace); len(mistake.Checks) > 0 && s.isMissed(role, binding.Namespace) {
+					if mistake.Checks = s.cured(role, binding.Namespace); len(mistake.Checks) > 0 && s.isNoticeablyMissing(role, binding.Namespace) {
 						mistakes = append(mistakes, mistake)
 					}
 				}
@@ -118,7 +118,7 @@ func (s *search) wrongRoleRefs() []Mistake {
 			continue
 		}
 		for _, role := range s.candidates {
-			if mistake, found := s.meantByRoleRef(binding, role); found {
+			if mistake, found := s.intendedByRoleRef(binding, role); found {
 				mistakes = append(mistakes, mistake)
 			}
 		}
@@ -144,9 +144,9 @@ func (s *search) holdsOtherVerb(check probe.Check) bool {
 	return false
 }
 
-// meantByRoleRef finds the role that a dangling roleRef was meant to name: one of the same name and the other kind,
+// intendedByRoleRef finds the role that a dangling roleRef was meant to name: one of the same name and the other kind,
 // or one that nothing binds and that has a similar name or matches the needs.
-func (s *search) meantByRoleRef(binding *rbac.Binding, role *rbac.Role) (Mistake, bool) {
+func (s *search) intendedByRoleRef(binding *rbac.Binding, role *rbac.Role) (Mistake, bool) {
 	mistake := missingRole(binding)
 	inReach, unbound := role.Namespace == "" || role.Namespace == binding.Namespace, len(s.Index.BindingsOfRole(role.Ref)) == 0
 	switch {
@@ -168,8 +168,8 @@ func (s *search) meantByRoleRef(binding *rbac.Binding, role *rbac.Role) (Mistake
 
 // unbound finds the roles that were written for the account and that nothing binds. Charts also ship unbound roles
 // for people, which cover a check or two by chance. So a role must have the account's name, or match its needs,
-// or cure most of what is denied. For an account with no binding of that scope at all, it is enough that the role's
-// name starts with the account's, and that it is about the resources that the account needs.
+// or cure most of what is denied. It is also enough that its name starts with the account's and it is about the
+// resources that the account needs, if it cures all that is denied or the account has no binding of that scope.
 func (s *search) unbound() []Mistake {
 	var mistakes []Mistake
 	for _, role := range s.candidates {
@@ -177,7 +177,9 @@ func (s *search) unbound() []Mistake {
 			continue
 		}
 		checks := s.cured(role, role.Namespace)
-		if len(checks) == 0 || !s.isMissed(role, role.Namespace) {
+		ofInstall := len(checks) > 1 && sharesStem(s.account.Name, role.Name) && s.isAboutNeededResources(role) &&
+			(!s.hasBindingLike(role.Namespace) || len(checks) == len(s.denied))
+		if len(checks) == 0 || !ofInstall && !s.isNoticeablyMissing(role, role.Namespace) {
 			continue
 		}
 		namespace := checks[0].Namespace
@@ -186,8 +188,7 @@ func (s *search) unbound() []Mistake {
 		}
 		named := s.namedAfterAccount(role.Name)
 		curesMost := len(checks) >= manyChecks && 2*len(checks) >= len(s.denied)
-		ofInstall := !s.hasBindingLike(role.Namespace) && sharesStem(s.account.Name, role.Name) && s.isAboutNeededResources(role)
-		if named || curesMost || len(checks) > 1 && (ofInstall || s.matchesNeeds(role, namespace)) {
+		if named || curesMost || ofInstall || len(checks) > 1 && s.matchesNeeds(role, namespace) {
 			mistakes = append(mistakes, Mistake{
 				Code: report.BrokenBinding, Checks: checks, Owner: role.Owner, certainty: likely, Replaced: s.hasBindingLike(role.Namespace),
 				Message:  fmt.Sprintf("%s holds the rights, but no binding gives it to %s", role.AsRole(), s.account),

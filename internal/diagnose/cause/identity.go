@@ -33,7 +33,7 @@ func rightfulAccount(s *subject.Subject, plan need.Plan, results verdict.Results
 	most := 0
 	for _, object := range objects.Siblings {
 		sibling := probe.Account(object.Ref)
-		if sibling == s.Account || sibling.Name == cluster.DefaultAccount || !meantForWorkloads(s, plan, object, hasBindings) {
+		if sibling == s.Account || sibling.Name == cluster.DefaultAccount || !isIntendedForWorkloads(s, plan, object, hasBindings) {
 			continue
 		}
 		bindings := objects.Index.DirectBindings(sibling)
@@ -44,11 +44,11 @@ func rightfulAccount(s *subject.Subject, plan need.Plan, results verdict.Results
 	return holder, most > 0 && 5*most >= 4*len(denied)
 }
 
-// meantForWorkloads asks for evidence that the subject's pods were meant to run as the sibling. That it holds the
+// isIntendedForWorkloads asks for evidence that the subject's pods were meant to run as the sibling. That it holds the
 // rights is none: so may a deployer. The evidence is the name that the operator's installer gives its account, the
 // workload's own name, or the same Helm release. The last two count only if the subject was not meant for anything
 // itself. And a sibling that has pods of its own is taken only from default.
-func meantForWorkloads(s *subject.Subject, plan need.Plan, sibling cluster.Account, subjectHasBindings bool) bool {
+func isIntendedForWorkloads(s *subject.Subject, plan need.Plan, sibling cluster.Account, subjectHasBindings bool) bool {
 	account, isDefault := probe.Account(sibling.Ref), s.Account.Name == cluster.DefaultAccount
 	namedByInstaller := func(account probe.Account) bool {
 		return account == plan.IntendedAccount || slices.ContainsFunc(s.Profiles, func(p subject.Profile) bool { return p.Suits(account) })

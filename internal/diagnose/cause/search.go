@@ -70,9 +70,9 @@ func (s *search) cured(role *rbac.Role, namespace string) []probe.Check {
 	return filter(s.denied, IntendedRole{Role: role, Namespace: namespace}.Cures)
 }
 
-// isMissed reports whether at least a quarter of the needs that the role would meet are denied. If fewer are,
+// isNoticeablyMissing reports whether at least a quarter of the needs that the role would meet are denied. If fewer are,
 // the account has a role of its own with a hole in it, and this one only happens to cover the hole.
-func (s *search) isMissed(role *rbac.Role, namespace string) bool {
+func (s *search) isNoticeablyMissing(role *rbac.Role, namespace string) bool {
 	met := filter(slices.Collect(maps.Keys(s.isNeeded)), IntendedRole{Role: role, Namespace: namespace}.Cures)
 	return 4*len(s.cured(role, namespace)) >= len(met)
 }

@@ -99,7 +99,7 @@ func (w writer) unexplained(denied []rated) report.Finding {
 	f, lead := draft(denied), denied[0].Lead
 	f.Code, f.Message = cmp.Or(lead.Code, report.MissingRule), lead.Message
 	switch {
-	case lead.Dormant:
+	case lead.WebhookMissing:
 		f.Message = "Rancher's APIs are served, but its namespace webhook is not installed. With it: " + f.Message
 	case f.Message != "":
 	case f.Code == report.Escalation:

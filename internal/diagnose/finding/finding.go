@@ -56,7 +56,7 @@ func Write(s *subject.Subject, plan need.Plan, results verdict.Results, causes c
 	findings := merge(slices.Concat(w.narrowable(plan.Narrowable), w.refusedWrites(), w.denials(causes), w.refusedPods(), missingObjects(causes.MissingObjects)))
 	findings = w.withLogged(findings, plan.Logged)
 	if plan.General {
-		findings = slices.Concat(findings, w.podsWithoutToken(), w.strangers(), looseEnds(causes.LooseEnds))
+		findings = slices.Concat(findings, w.podsWithoutToken(), w.misassigned(), looseEnds(causes.LooseEnds))
 	}
 
 	section := Section{

@@ -72,11 +72,11 @@ func (w writer) wrongAccount(f report.Finding, holder probe.Account) report.Find
 	return f
 }
 
-func (w writer) strangers() []report.Finding {
+func (w writer) misassigned() []report.Finding {
 	var findings []report.Finding
-	for _, stranger := range w.results.Strangers {
-		f := report.Finding{Severity: report.Error, Denied: stranger.Denied, Evidence: []string{"the denied checks are a sample, asked as " + stranger.Workload.Account().String()}}
-		findings = append(findings, w.runsAsOther(f, []cluster.Workload{stranger.Workload}, w.subject.Account))
+	for _, other := range w.results.Misassigned {
+		f := report.Finding{Severity: report.Error, Denied: other.Denied, Evidence: []string{"the denied checks are a sample, asked as " + other.Workload.Account().String()}}
+		findings = append(findings, w.runsAsOther(f, []cluster.Workload{other.Workload}, w.subject.Account))
 	}
 	return findings
 }

@@ -105,7 +105,7 @@ func describeLogged(logged *denial.Denial) report.Finding {
 
 // withFix adds the fix for a logged refusal of a pod, which takes the account.
 func (w writer) withFix(f report.Finding, logged *denial.Denial) report.Finding {
-	fromLog := need.Stake{Origin: need.Origin{Kind: need.LogOrigin}}
+	fromLog := need.Purpose{Origin: need.Origin{Kind: need.LogOrigin}}
 	switch refusal := podfit.ReadRefusal(logged.Detail); {
 	case logged.Problem != "":
 	case logged.Kind == denial.PodSecurity:

@@ -40,7 +40,7 @@ func (w writer) refusedPods() []report.Finding {
 }
 
 func (w writer) podSecurityRefusal(pod *verdict.Pod) report.Finding {
-	fix := remedy.HoldBack(remedy.Relabel(pod.Workload.Namespace, pod.Level), w.trust().doubtOfChange(pod.Stake))
+	fix := remedy.HoldBack(remedy.Relabel(pod.Workload.Namespace, pod.Level), w.trust().doubtOfChange(pod.Purpose))
 	fix.Permanent = "Put that label in the manifest of namespace " + pod.Workload.Namespace + ", or change the pod in " + sourceOf(&pod.Workload)
 	return report.Finding{
 		Code: report.PodSecurity, Message: "Pod Security refuses " + pod.Title() + "; the level that fits is " + pod.Level,
@@ -67,13 +67,13 @@ func (w writer) policyRefusal(pod *verdict.Pod, request remedy.Request) report.F
 		f.Remediation.Summary = fmt.Sprintf("No grant helps: the annotation %s names %s, which does not exist or does not fit. Change the annotation or the pod", podfit.RequiredSCCAnnotation, refusal.Required)
 		return f
 	}
-	f.Denied, f.Remediation = grant.Cures, w.holdPolicy(grant, pod.Stake)
+	f.Denied, f.Remediation = grant.Cures, w.holdPolicy(grant, pod.Purpose)
 	f.Remediation.Permanent = "Ship this grant with the operator, or drop the refused fields from the pod"
 	return f
 }
 
 const removeEmptySELinux = "Remove the empty seLinuxOptions from the pod and its containers. OpenShift takes it for a wrong label, and fills in the right one only if the field is absent"
 
-func (w writer) holdPolicy(grant remedy.PolicyGrant, stake need.Stake) report.Remediation {
-	return remedy.HoldBack(grant.Remediation, w.trust().doubtOfPolicy(stake, grant.Policy, w.subject.Profiles))
+func (w writer) holdPolicy(grant remedy.PolicyGrant, purpose need.Purpose) report.Remediation {
+	return remedy.HoldBack(grant.Remediation, w.trust().doubtOfPolicy(purpose, grant.Policy, w.subject.Profiles))
 }

@@ -28,7 +28,7 @@ type rating struct {
 
 func newRating(needs []verdict.Need) rating {
 	r := rating{dead: map[*subject.Profile]bool{}, everyday: map[*subject.Profile]int{}}
-	for profile, essential := range outcomesByProfile(needs, func(n *verdict.Need) bool { return n.Rated == report.Error && !n.Dormant }) {
+	for profile, essential := range outcomesByProfile(needs, func(n *verdict.Need) bool { return n.Rated == report.Error && !n.WebhookMissing }) {
 		r.dead[profile] = mostDenied(essential)
 	}
 	for profile, everyday := range outcomesByProfile(needs, isEveryday) {
@@ -37,7 +37,9 @@ func newRating(needs []verdict.Need) rating {
 	return r
 }
 
-func isEveryday(n *verdict.Need) bool { return n.Rated.Compare(report.Warning) >= 0 && !n.Dormant }
+func isEveryday(n *verdict.Need) bool {
+	return n.Rated.Compare(report.Warning) >= 0 && !n.WebhookMissing
+}
 
 // outcomesByProfile returns, for each profile, the distinct checks of its needs that match.
 func outcomesByProfile(needs []verdict.Need, matches func(*verdict.Need) bool) map[*subject.Profile]map[probe.Check]probe.Outcome {
@@ -102,7 +104,7 @@ func rateEach(denied []cause.Denied, severityOf func(*verdict.Need) report.Sever
 	for i, d := range denied {
 		all[i] = rated{Denied: d, severity: report.Info}
 		for _, n := range d.Needs {
-			if !n.Dormant {
+			if !n.WebhookMissing {
 				all[i].severity = higher(all[i].severity, severityOf(n))
 			}
 		}

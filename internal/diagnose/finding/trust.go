@@ -98,9 +98,9 @@ func (t trust) holdsMostOf(profile *subject.Profile) bool {
 	return balance > 0
 }
 
-// claim is something that a fix would give, on the word of a stake's origin.
+// claim is something that a fix would give, on the word of a need's origin.
 type claim struct {
-	need.Stake
+	need.Purpose
 	harmless bool
 	// withinRank means that it would make the account no more powerful.
 	withinRank bool
@@ -145,19 +145,24 @@ func (t trust) doubtOfAny(d cause.Denied, describe func(*verdict.Need) claim) st
 }
 
 // split sorts denied checks into those whose grant is live and those held back. A profile's rights are judged
-// together: if the strongest outranks the account, the account is not what it claims, and all are held back.
+// together: if the strongest of them outranks the account, all that are not harmless are held back. If the account
+// also lacks most of the profile, the harmless ones go with them, since they would cure nothing alone.
 func (t trust) split(denied []rated) (live, held []rated, caution string) {
 	outranks := map[*subject.Profile]bool{}
 	for _, d := range denied {
 		for _, n := range d.Needs {
-			outranks[n.Origin.Profile] = outranks[n.Origin.Profile] || !n.Origin.Vouched && !t.scale.Harmless(n.Check, t.namespace) && !t.withinRank(n)
+			if profile := n.Origin.Profile; profile != nil && !n.Origin.Vouched && !t.scale.Harmless(n.Check, t.namespace) && !t.withinRank(n) {
+				outranks[profile] = true
+			}
 		}
 	}
+	describe := func(n *verdict.Need) claim {
+		profile := n.Origin.Profile
+		harmless := t.scale.Harmless(n.Check, t.namespace) && (t.established[profile] || !outranks[profile])
+		return claim{Purpose: n.Purpose, harmless: harmless, withinRank: t.withinRank(n) && !outranks[profile]}
+	}
 	for _, d := range denied {
-		doubt := t.doubtOfAny(d.Denied, func(n *verdict.Need) claim {
-			return claim{Stake: n.Stake, harmless: t.scale.Harmless(n.Check, t.namespace), withinRank: t.withinRank(n) && (n.Origin.Vouched || !outranks[n.Origin.Profile])}
-		})
-		if doubt == "" {
+		if doubt := t.doubtOfAny(d.Denied, describe); doubt == "" {
 			live = append(live, d)
 		} else {
 			held, caution = append(held, d), cmp.Or(caution, doubt)
@@ -183,7 +188,7 @@ func (t trust) doubtOfRole(role cause.IntendedRole, cured []rated) string {
 		harmless, withinRank = harmless && isHarmless, withinRank && (isHarmless || t.holdings.RankWith(check))
 	}
 	for _, d := range cured {
-		if doubt := t.doubtOfAny(d.Denied, func(n *verdict.Need) claim { return claim{n.Stake, harmless, withinRank} }); doubt != "" {
+		if doubt := t.doubtOfAny(d.Denied, func(n *verdict.Need) claim { return claim{n.Purpose, harmless, withinRank} }); doubt != "" {
 			return doubt
 		}
 	}
@@ -192,15 +197,15 @@ func (t trust) doubtOfRole(role cause.IntendedRole, cured []rated) string {
 
 // doubtOfPolicy judges the grant of an SCC or a PodSecurityPolicy for a pod. A workload's own spec is its owner's
 // choice, whatever profile it has. So it is backed only as far as a setting of that profile would be.
-func (t trust) doubtOfPolicy(stake need.Stake, policy podfit.Policy, profiles []subject.Profile) string {
+func (t trust) doubtOfPolicy(purpose need.Purpose, policy podfit.Policy, profiles []subject.Profile) string {
 	withinRank := t.holdings.Reach(power.OfPolicy(policy.Privileged))
 	for i := range profiles {
-		if profile := &profiles[i]; stake.Origin.Kind == need.PodOrigin && withinRank && (profile.Chosen || t.established[profile]) {
-			stake.Origin = need.Origin{Kind: need.ProfileOrigin, Profile: profile, Vouched: profile.Chosen}
+		if profile := &profiles[i]; purpose.Origin.Kind == need.PodOrigin && withinRank && (profile.Chosen || t.established[profile]) {
+			purpose.Origin = need.Origin{Kind: need.ProfileOrigin, Profile: profile, Vouched: profile.Chosen}
 		}
 	}
-	return t.doubt(claim{Stake: stake, withinRank: withinRank})
+	return t.doubt(claim{Purpose: purpose, withinRank: withinRank})
 }
 
 // doubtOfChange judges a fix that is no grant and still gives power, such as a Pod Security level or another account.
-func (t trust) doubtOfChange(stake need.Stake) string { return t.doubt(claim{Stake: stake}) }
+func (t trust) doubtOfChange(purpose need.Purpose) string { return t.doubt(claim{Purpose: purpose}) }

@@ -34,7 +34,7 @@ func FromCSVs(s *subject.Subject) (Plan, error) {
 // the operator's own namespace and each of its targets. targets is nil if they are unknown.
 func fromCSV(s *subject.Subject, csv *cluster.CSV, targets []string, origin Origin) Plan {
 	name := "ClusterServiceVersion " + csv.Name
-	asked := Need{Stake: Stake{
+	asked := Need{Purpose: Purpose{
 		Origin: origin, Severity: report.Error,
 		Breaks:    "The " + name + " asks for these rights, so OLM holds the operator back or it fails when it uses them.",
 		Permanent: "Reinstall the operator, so that OLM writes the roles of the " + name + " again",
@@ -79,7 +79,7 @@ func fromLooseRoles(s *subject.Subject, csv *cluster.CSV, origin Origin) []Need 
 	var needs []Need
 	for _, role := range csv.Loose {
 		template := Need{
-			Stake: Stake{
+			Purpose: Purpose{
 				Origin: origin, Severity: report.Warning, Breaks: "The operator's markers ask for these rights, but OLM gives them to nobody.",
 				Permanent: "In config/rbac/role_binding.yaml, bind " + role.Name + " with a RoleBinding that has roleRef.kind: Role, then generate the bundle again",
 			},

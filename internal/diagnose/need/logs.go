@@ -54,8 +54,8 @@ func (l Log) RefusedPods(s *subject.Subject) (Plan, error) {
 
 func (l Log) needsOf(s *subject.Subject, logged *denial.Denial) ([]Need, error) {
 	template := Need{
-		Stake: Stake{Origin: Origin{Kind: LogOrigin}, Severity: report.Error},
-		Code:  CodeOf(logged), Message: logged.Problem, Evidence: []string{Quote(logged)}, Logged: logged,
+		Purpose: Purpose{Origin: Origin{Kind: LogOrigin}, Severity: report.Error},
+		Code:    CodeOf(logged), Message: logged.Problem, Evidence: []string{Quote(logged)}, Logged: logged,
 	}
 	if logged.Kind == denial.OwnerReference && len(logged.Checks) == 0 {
 		finalizers, err := l.ownersOf(s, logged)

@@ -71,8 +71,8 @@ func (m *Manifests) Optional(s *subject.Subject) (Plan, error) {
 		plan.Gaps = append(plan.Gaps, gap.Of(ref.AsRole()+", which the manifests bind and do not hold", err)...)
 	}
 	if len(checks) > 0 {
-		stake := Stake{Origin: Origin{Kind: ManifestsOrigin, Vouched: true}, Severity: report.Error, Breaks: "The manifests grant these rights, so the release expects them."}
-		plan.Needs, plan.Sources = forEach(s.Env, Need{Stake: stake}, checks...), []string{"--needs"}
+		purpose := Purpose{Origin: Origin{Kind: ManifestsOrigin, Vouched: true}, Severity: report.Error, Breaks: "The manifests grant these rights, so the release expects them."}
+		plan.Needs, plan.Sources = forEach(s.Env, Need{Purpose: purpose}, checks...), []string{"--needs"}
 	}
 	for i := range m.CSVs {
 		if csv := &m.CSVs[i]; csv.Names(s.Account.Name) {

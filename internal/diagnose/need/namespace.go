@@ -18,7 +18,7 @@ import (
 
 // writeNamespace plans the action of labelling or annotating a namespace: what the distribution charges
 // for it, and a dry run by the verb that the operator uses.
-func writeNamespace(s *subject.Subject, op *catalog.AppliedOperation, stake Stake) Plan {
+func writeNamespace(s *subject.Subject, op *catalog.AppliedOperation, purpose Purpose) Plan {
 	action := op.WritesNamespace
 	if len(action.Labels)+len(action.Annotations) == 0 {
 		return Plan{}
@@ -28,13 +28,13 @@ func writeNamespace(s *subject.Subject, op *catalog.AppliedOperation, stake Stak
 	if action.Creates {
 		writes = append(writes, probe.Check{Verb: "create", Resource: "namespaces"})
 	}
-	plan := costs(s.Env, op, stake, s.Env.Distros.NamespaceWrite(distro.NamespaceWrite{
+	plan := costs(s.Env, op, purpose, s.Env.Distros.NamespaceWrite(distro.NamespaceWrite{
 		Namespace: action.Name,
 		Set:       distro.Metadata{Labels: action.Labels, Annotations: action.Annotations},
 		Current:   distro.Metadata{Labels: current.Value.Labels, Annotations: current.Value.Annotations},
 	}), writes...)
 
-	write := Write{Stake: stake, What: "namespace " + action.Name, Operation: op.ID, TargetUnread: current.Unread()}
+	write := Write{Purpose: purpose, What: "namespace " + action.Name, Operation: op.ID, TargetUnread: current.Unread()}
 	meta := metav1.ObjectMeta{Name: action.Name, Labels: action.Labels, Annotations: action.Annotations}
 	path := cluster.Path("v1", "namespaces", rbac.Ref{Name: action.Name})
 	if action.Creates {

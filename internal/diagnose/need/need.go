@@ -39,8 +39,8 @@ type Origin struct {
 	Vouched bool
 }
 
-// Stake says who claims a need, and what happens if it is not met.
-type Stake struct {
+// Purpose says who claims a need, and what happens if it is not met.
+type Purpose struct {
 	Origin   Origin
 	Severity report.Severity
 	// Rated is the severity that a profile gives it. Severity is lower if the operator's version may not need it.
@@ -57,7 +57,7 @@ type Stake struct {
 // Need is a check that must pass, with all that a finding says if it does not.
 // So the later stages know nothing of operators or distributions.
 type Need struct {
-	Stake
+	Purpose
 	Check probe.Check
 	// Unless waives the need if all of these pass, as escalate waives holding a role's rules.
 	Unless []probe.Check
@@ -73,8 +73,8 @@ type Need struct {
 	Distribution, CostOf string
 	// Writes holds, for the cost of writing a namespace, the rights by which the operator may make that write.
 	Writes []probe.Check
-	// Dormant means that the webhook which would ask for the right seems not to be installed.
-	Dormant bool
+	// WebhookMissing means that the webhook which would ask for the right seems not to be installed.
+	WebhookMissing bool
 	// Ownership is set on a need that counts only where rights on owner references are enforced.
 	Ownership *catalog.Ownership
 	// ScopedByOLM marks a need from the permissions of a CSV, which have no namespace in the source.
@@ -109,7 +109,7 @@ type Plan struct {
 
 // RequiredObject is an object that the operator looks up.
 type RequiredObject struct {
-	Stake
+	Purpose
 	*catalog.RequiredObject
 }
 

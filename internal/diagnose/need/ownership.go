@@ -13,7 +13,7 @@ import (
 
 // own returns what the admission plugin OwnerReferencesPermissionEnforcement asks for. A reference that blocks
 // the owner's deletion takes update on the owner's finalizers. Adding one to an existing child takes delete on it.
-func own(env *subject.Environment, owns *catalog.Ownership, stake Stake) []Need {
+func own(env *subject.Environment, owns *catalog.Ownership, purpose Purpose) []Need {
 	var checks []probe.Check
 	if !owns.NonBlocking {
 		checks = append(checks, finalizersOf(owns))
@@ -27,7 +27,7 @@ func own(env *subject.Environment, owns *catalog.Ownership, stake Stake) []Need 
 			checks = append(checks, probe.Check{Verb: "delete", Group: group, Resource: resource, Namespace: owns.Namespace})
 		}
 	}
-	return forEach(env, Need{Stake: stake, Code: report.OwnerReference, Ownership: owns, Evidence: []string{"it sets owner references to a " + owns.Kind}}, checks...)
+	return forEach(env, Need{Purpose: purpose, Code: report.OwnerReference, Ownership: owns, Evidence: []string{"it sets owner references to a " + owns.Kind}}, checks...)
 }
 
 func finalizersOf(owns *catalog.Ownership) probe.Check {

@@ -18,7 +18,7 @@ const Placeholder = "rbacdoctor-dry-run"
 
 // Pod is a pod that must get through admission.
 type Pod struct {
-	Stake
+	Purpose
 	Workload  cluster.Workload
 	Namespace subject.Lookup[cluster.Namespace]
 	// SelfAdmitted means that the operator creates or grants the SCC or PodSecurityPolicy for it.
@@ -41,18 +41,18 @@ func ownPods(s *subject.Subject) []Pod {
 		if w.Finished || w.Kind == "Pod" && w.HasPods {
 			continue // Admission will not be asked again.
 		}
-		stake := Stake{Origin: Origin{Kind: PodOrigin}, Severity: report.Error, Breaks: "Its pods cannot be created."}
+		purpose := Purpose{Origin: Origin{Kind: PodOrigin}, Severity: report.Error, Breaks: "Its pods cannot be created."}
 		if w.HasPods {
-			stake.Severity, stake.Breaks = report.Warning, "It has its pods for now, but the next one will be refused."
+			purpose.Severity, purpose.Breaks = report.Warning, "It has its pods for now, but the next one will be refused."
 		}
-		pods = append(pods, Pod{Stake: stake, Workload: w, Namespace: s.Namespaces[w.Namespace]})
+		pods = append(pods, Pod{Purpose: purpose, Workload: w, Namespace: s.Namespaces[w.Namespace]})
 	}
 	return pods
 }
 
 // operandPod plans a pod that the operator runs under another account.
-func operandPod(s *subject.Subject, profile *subject.Profile, operand *catalog.Pod, stake Stake) Pod {
-	pod := Pod{Stake: stake, Namespace: s.Namespaces[operand.Namespace], SelfAdmitted: operand.SelfAdmitted}
+func operandPod(s *subject.Subject, profile *subject.Profile, operand *catalog.Pod, purpose Purpose) Pod {
+	pod := Pod{Purpose: purpose, Namespace: s.Namespaces[operand.Namespace], SelfAdmitted: operand.SelfAdmitted}
 	pod.Workload = cluster.Workload{Ref: rbac.Ref{Namespace: operand.Namespace, Name: operand.Name}, Kind: operand.Controller}
 	spec := operand.Spec.DeepCopy()
 	for _, containers := range [][]corev1.Container{spec.InitContainers, spec.Containers} {

@@ -55,57 +55,57 @@ func markSetByTenant(plan, byDefault Plan, ownNamespace string) Plan {
 
 // fromOperation turns an operation's rules into needs, and its actions into what they take beyond those rules.
 func fromOperation(s *subject.Subject, profile *subject.Profile, op *catalog.AppliedOperation) Plan {
-	stake := Stake{
+	purpose := Purpose{
 		Origin:   Origin{Kind: ProfileOrigin, Profile: profile, Vouched: profile.Chosen},
 		Severity: op.Severity, Rated: op.Rated, Breaks: op.Breaks, Permanent: op.Permanent,
 	}
 	if op.Feature != "" && op.Severity != report.Error {
-		stake.Breaks += " (Feature: " + op.Feature + ")"
+		purpose.Breaks += " (Feature: " + op.Feature + ")"
 	}
 	var plan Plan
 	for _, rule := range op.Rules {
-		template := Need{Stake: stake}
+		template := Need{Purpose: purpose}
 		template.Sample = op.Sample
 		plan.Needs = append(plan.Needs, forEach(s.Env, template, rbac.Checks([]rbacv1.PolicyRule{rule.PolicyRule}, rule.Namespace)...)...)
 	}
 	if op.WritesNamespace != nil {
-		plan = plan.and(writeNamespace(s, op, stake))
+		plan = plan.and(writeNamespace(s, op, purpose))
 	}
 	if op.RestoresNamespaces {
-		plan = plan.and(costs(s.Env, op, stake, s.Env.Distros.NamespaceRestore(), probe.Check{Verb: "create", Resource: "namespaces"}))
+		plan = plan.and(costs(s.Env, op, purpose, s.Env.Distros.NamespaceRestore(), probe.Check{Verb: "create", Resource: "namespaces"}))
 	}
 	if route := op.SetsRouteHost; route != nil {
-		plan = plan.and(costs(s.Env, op, stake, s.Env.Distros.RouteHost(route.Namespace, route.Changes)))
+		plan = plan.and(costs(s.Env, op, purpose, s.Env.Distros.RouteHost(route.Namespace, route.Changes)))
 	}
 	for i := range op.CreatesRoles {
-		plan = plan.and(createRole(&op.CreatesRoles[i], stake))
+		plan = plan.and(createRole(&op.CreatesRoles[i], purpose))
 	}
 	for _, role := range op.BindsRoles {
-		plan = plan.and(bindRole(role, s.Roles[role.Ref()], stake))
+		plan = plan.and(bindRole(role, s.Roles[role.Ref()], purpose))
 	}
 	for i := range op.Owns {
-		plan.Needs = append(plan.Needs, own(s.Env, &op.Owns[i], stake)...)
+		plan.Needs = append(plan.Needs, own(s.Env, &op.Owns[i], purpose)...)
 	}
 	for i := range op.RunsPods {
 		// A pod with no namespace runs wherever the operator's users put their resources.
 		if pod := &op.RunsPods[i]; pod.Namespace != "" {
-			plan.Pods = append(plan.Pods, operandPod(s, profile, pod, stake))
+			plan.Pods = append(plan.Pods, operandPod(s, profile, pod, purpose))
 		}
 	}
 	if op.RequiresObject != nil {
-		plan.Lookups = []RequiredObject{{stake, op.RequiresObject}}
+		plan.Lookups = []RequiredObject{{purpose, op.RequiresObject}}
 	}
 	return plan
 }
 
 // costs turns what a distribution charges for an action into needs. writes is for Need.Writes.
-func costs(env *subject.Environment, op *catalog.AppliedOperation, stake Stake, charged []distro.Need, writes ...probe.Check) Plan {
+func costs(env *subject.Environment, op *catalog.AppliedOperation, purpose Purpose, charged []distro.Need, writes ...probe.Check) Plan {
 	var plan Plan
 	for _, cost := range charged {
 		n := Need{
-			Stake: stake, Check: cost.Check, Unless: cost.Unless, Code: cost.Code, Message: cost.Message,
+			Purpose: purpose, Check: cost.Check, Unless: cost.Unless, Code: cost.Code, Message: cost.Message,
 			Distribution: cost.Distribution, CostOf: op.ID, Writes: writes,
-			Dormant: cost.Distribution == distro.Rancher && env.RancherWebhookMissing,
+			WebhookMissing: cost.Distribution == distro.Rancher && env.RancherWebhookMissing,
 		}
 		n.Permanent = op.PermanentOn[cost.Distribution]
 		if cost.Severity != "" {
@@ -130,7 +130,7 @@ func ByStartupError(profiles *catalog.Catalog) (map[string]RequiredObject, error
 	for _, profile := range loaded {
 		for i := range profile.Operations {
 			if op := &profile.Operations[i]; op.RequiresObject != nil && op.RequiresObject.StartupError != "" {
-				required[op.RequiresObject.StartupError] = RequiredObject{Stake{Severity: op.Severity, Breaks: op.Breaks, Permanent: op.Permanent}, op.RequiresObject}
+				required[op.RequiresObject.StartupError] = RequiredObject{Purpose{Severity: op.Severity, Breaks: op.Breaks, Permanent: op.Permanent}, op.RequiresObject}
 			}
 		}
 	}

@@ -16,35 +16,35 @@ import (
 
 // createRole plans the action of creating a role. The server lets an account create one only if it holds
 // each of the role's rules itself, or may escalate. To bind it too, it must hold them or may bind.
-func createRole(role *catalog.CreatedRole, stake Stake) Plan {
+func createRole(role *catalog.CreatedRole, purpose Purpose) Plan {
 	namespace := role.Ref().Namespace
 	waiver := []probe.Check{onRole("escalate", role.Kind, "", namespace)}
 	if role.Binds {
 		waiver = append(waiver, onRole("bind", role.Kind, role.Name, role.Namespace))
 	}
 	what := role.Kind + " " + role.Name
-	plan := Plan{Needs: holdRules(role.Rules, namespace, waiver, "it creates "+what, stake)}
+	plan := Plan{Needs: holdRules(role.Rules, namespace, waiver, "it creates "+what, purpose)}
 	if inAnyNamespace(role.RoleName) {
 		return plan
 	}
 	object := &rbacv1.Role{ObjectMeta: metav1.ObjectMeta{Name: role.Name}, Rules: role.Rules}
 	request := Create(rbacv1.SchemeGroupVersion.String(), role.Kind, namespace, object)
-	if plan.Writes = []Write{{Stake: stake, What: what, Namespace: namespace, Request: request, role: object}}; role.Binds {
-		plan.Writes = append(plan.Writes, bindingWrite(role.RoleName, stake))
+	if plan.Writes = []Write{{Purpose: purpose, What: what, Namespace: namespace, Request: request, role: object}}; role.Binds {
+		plan.Writes = append(plan.Writes, bindingWrite(role.RoleName, purpose))
 	}
 	return plan
 }
 
 // bindRole plans the action of binding a role that exists already.
-func bindRole(name catalog.RoleName, role subject.Lookup[rbac.Role], stake Stake) Plan {
+func bindRole(name catalog.RoleName, role subject.Lookup[rbac.Role], purpose Purpose) Plan {
 	what := name.Ref().AsRole()
 	if role.Missing() {
 		return Plan{Gaps: []gap.Gap{gap.Note("the binding of "+what, "the role does not exist")}}
 	}
 	waiver := []probe.Check{onRole("bind", name.Kind, name.Name, name.Namespace)}
-	plan := Plan{Needs: holdRules(role.Value.Rules, name.Namespace, waiver, "it binds "+what, stake), Gaps: gap.Of("the binding of "+what, role.Err)}
+	plan := Plan{Needs: holdRules(role.Value.Rules, name.Namespace, waiver, "it binds "+what, purpose), Gaps: gap.Of("the binding of "+what, role.Err)}
 	if !inAnyNamespace(name) {
-		plan.Writes = []Write{bindingWrite(name, stake)}
+		plan.Writes = []Write{bindingWrite(name, purpose)}
 	}
 	return plan
 }
@@ -55,11 +55,11 @@ func inAnyNamespace(role catalog.RoleName) bool {
 }
 
 // holdRules asks for the rules as written, wildcards and all: that is what the server compares.
-func holdRules(rules []rbacv1.PolicyRule, namespace string, waiver []probe.Check, why string, stake Stake) []Need {
+func holdRules(rules []rbacv1.PolicyRule, namespace string, waiver []probe.Check, why string, purpose Purpose) []Need {
 	var needs []Need
 	evidence := []string{why}
 	for _, check := range rbac.Checks(rules, namespace) {
-		needs = append(needs, Need{Stake: stake, Check: check, Unless: waiver, Code: report.Escalation, Evidence: evidence})
+		needs = append(needs, Need{Purpose: purpose, Check: check, Unless: waiver, Code: report.Escalation, Evidence: evidence})
 	}
 	return needs
 }
@@ -69,7 +69,7 @@ func onRole(verb, kind, name, namespace string) probe.Check {
 }
 
 // bindingWrite has no subject: a profile does not say whom the operator binds.
-func bindingWrite(role catalog.RoleName, stake Stake) Write {
+func bindingWrite(role catalog.RoleName, purpose Purpose) Write {
 	kind := "RoleBinding"
 	if role.Namespace == "" {
 		kind = "ClusterRoleBinding"
@@ -78,5 +78,5 @@ func bindingWrite(role catalog.RoleName, stake Stake) Write {
 		ObjectMeta: metav1.ObjectMeta{Name: role.Name},
 		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: role.Kind, Name: role.Name},
 	}
-	return Write{Stake: stake, What: kind + " " + role.Name, Namespace: role.Namespace, Request: Create(rbacv1.SchemeGroupVersion.String(), kind, role.Namespace, binding)}
+	return Write{Purpose: purpose, What: kind + " " + role.Name, Namespace: role.Namespace, Request: Create(rbacv1.SchemeGroupVersion.String(), kind, role.Namespace, binding)}
 }

@@ -17,7 +17,7 @@ import (
 
 // Write is something that the operator writes. A dry run of it meets admission, which no access review does.
 type Write struct {
-	Stake
+	Purpose
 	// What names the object: "namespace web".
 	What    string
 	Request probe.Write
@@ -60,7 +60,7 @@ func joinWrites(writes []Write) []Write {
 			continue
 		}
 		if write.Severity.Compare(joined[i].Severity) > 0 {
-			joined[i].Stake = write.Stake
+			joined[i].Purpose = write.Purpose
 		}
 		if role := joined[i].role; role != nil {
 			role.Rules = slices.Concat(role.Rules, write.role.Rules)

@@ -87,7 +87,7 @@ func (r *Reader) readAccount(ctx context.Context, request Request) (*Subject, er
 	case account.Name == cluster.DefaultAccount:
 		// Every namespace gets this account, so it is missing only with its namespace.
 		s.Missing = notFound && errors.Is(namespaceErr, cluster.ErrNotFound)
-		if gap.KindOf(accountErr) == report.Unanswered && !notFound {
+		if gap.KindOf(accountErr) != report.NotKnown && !notFound {
 			s.Gaps = gap.Of("whether the account mounts its token", accountErr)
 		}
 	case notFound:

@@ -45,7 +45,7 @@ func (r *Reader) Environment() (*Environment, error) { return r.environment() }
 // Index returns all roles and bindings. With an error it holds those that could be read.
 func (r *Reader) Index() (*rbac.Index, error) { return r.roles() }
 
-// fatal returns an error if the server has failed a read that all needs depend on: to go on would be a guess.
+// fatal returns an error if the server has failed a read without which the rest would be a guess.
 // A read that is forbidden, or that files cannot answer, only leaves a gap.
 func fatal(view *cluster.View, err error) error {
 	if err == nil || view.Client == nil || gap.KindOf(err) != report.Unanswered {

@@ -1,6 +1,7 @@
 package subject
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,6 +33,9 @@ func (r *Reader) AccountsInUse(ctx context.Context, namespace string) ([]probe.A
 	if err := fatal(r.view, err); err != nil {
 		return nil, nil, err
 	}
+	if advice, partial := r.view.WhatToAskFor(); partial && len(workloads) == 0 {
+		return nil, nil, fmt.Errorf("%w; or %s", cmp.Or(r.checkNamespace(ctx, namespace), errors.New("the files hold no workload there: check one account with sa")), advice)
+	}
 	if err != nil && len(workloads) == 0 {
 		return nil, nil, fmt.Errorf("cannot list the workloads: %s; scan one namespace with -n, or one account with sa", gap.Reason(err))
 	}
@@ -42,17 +46,21 @@ func (r *Reader) AccountsInUse(ctx context.Context, namespace string) ([]probe.A
 			used[workloads[i].Account()] = true
 		}
 	}
-	switch {
-	case len(used) > 0:
+	if len(used) > 0 {
 		return slices.SortedFunc(maps.Keys(used), probe.Account.Compare), gap.Of("some workloads", err), nil
-	case namespace == "":
-		return nil, []gap.Gap{gap.NotKnown("accounts", "no workload was found in any namespace")}, nil
 	}
-	return nil, []gap.Gap{gap.NotKnown("accounts", "no workload was found in namespace "+namespace)}, r.checkNamespace(ctx, namespace)
+	where := "any namespace"
+	if namespace != "" {
+		where = "namespace " + namespace
+	}
+	return nil, []gap.Gap{gap.NotKnown("accounts", "no workload was found in "+where)}, r.checkNamespace(ctx, namespace)
 }
 
 // checkNamespace keeps a mistyped namespace from passing as one with nothing wrong in it.
 func (r *Reader) checkNamespace(ctx context.Context, name string) error {
+	if name == "" {
+		return nil
+	}
 	others, err := r.view.NamespaceExists(ctx, name)
 	if !errors.Is(err, cluster.ErrNotFound) {
 		return fatal(r.view, err)

@@ -41,8 +41,8 @@ func checksOf(needs []need.Need) []probe.Check {
 	return checks
 }
 
-// settle gives each need its outcome. Waivers are asked about only for the needs that are not met by themselves.
-func settle(ctx context.Context, reviewer Reviewer, needs []need.Need, known answers) []Need {
+// withOutcomes gives each need its outcome. Waivers are asked about only for the needs that are not met by themselves.
+func withOutcomes(ctx context.Context, reviewer Reviewer, needs []need.Need, known answers) []Need {
 	var waivers []probe.Check
 	for i := range needs {
 		if !known.allowed(needs[i].Check) {

@@ -87,7 +87,7 @@ func admit(ctx context.Context, judge Judge, s *subject.Subject, planned need.Po
 	}
 
 	if attempt.err != nil && !attempt.refusal.IsPodPolicy() {
-		if why := excuse(&planned, attempt); why == nil {
+		if why := whyNoFinding(&planned, attempt); why == nil {
 			pod.Refusal = &attempt.refusal
 		} else {
 			pod.Gaps, pod.unanswered = append(pod.Gaps, gap.Of("the dry run of "+pod.Title(), why)...), gap.KindOf(why) == report.Unanswered
@@ -108,10 +108,10 @@ func unknownLabels(pod *need.Pod) error {
 	return gap.Error{Kind: report.NotKnown, Why: "the namespace was not found"}
 }
 
-// excuse says why a failed dry run is no finding, and is nil if it is one. Any refusal of a workload's own pod is a
+// whyNoFinding says why a failed dry run is no finding, and is nil if it is one. Any refusal of a workload's own pod is a
 // finding, in a wording that we know or not, since its controller will get the same answer. A sketch is not the pod
 // that will be sent, so only pod policies can judge it.
-func excuse(pod *need.Pod, attempt podAttempt) error {
+func whyNoFinding(pod *need.Pod, attempt podAttempt) error {
 	refusal := &attempt.refusal
 	switch {
 	case refusal.Kind == denial.RBAC:

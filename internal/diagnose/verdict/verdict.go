@@ -45,8 +45,8 @@ type Results struct {
 	// RefusedWrites holds the refusals that no missing right explains.
 	RefusedWrites []RefusedWrite
 	Pods          []Pod
-	// Strangers holds the operator's workloads that run as another account, which lacks its rights.
-	Strangers []Stranger
+	// Misassigned holds the operator's workloads that run as another account, which lacks its rights.
+	Misassigned []Misassigned
 	// UnansweredDryRuns count as unknown checks.
 	UnansweredDryRuns int
 	Gaps              []gap.Gap
@@ -66,10 +66,10 @@ func Decide(ctx context.Context, judge Judge, s *subject.Subject, plan need.Plan
 	known := answers{}.with(ctx, judge.Reviewer, checksOf(plan.Needs))
 	dryRuns.Wait()
 
-	writes := learnFromWrites(ctx, judge, s, plan, attempts, known)
+	writes := readWrites(ctx, judge, s, plan, attempts, known)
 	needs, ownershipGaps := keepEnforcedOwnership(ctx, judge, s, writes.needs, writes.known)
 	results := Results{
-		Method: judge.Method, Unverified: judge.Unverified, Needs: settle(ctx, judge.Reviewer, needs, writes.known),
+		Method: judge.Method, Unverified: judge.Unverified, Needs: withOutcomes(ctx, judge.Reviewer, needs, writes.known),
 		RefusedWrites: writes.refused, Pods: pods, UnansweredDryRuns: writes.unanswered,
 	}
 	results.Gaps = slices.Concat(judge.Gaps, writes.gaps, ownershipGaps, unansweredChecks(results.Needs))
@@ -79,8 +79,8 @@ func Decide(ctx context.Context, judge Judge, s *subject.Subject, plan need.Plan
 		}
 	}
 	if plan.General {
-		strangers, gaps := findStrangers(ctx, judge, s, results.Needs)
-		results.Strangers, results.Gaps = strangers, append(results.Gaps, gaps...)
+		misassigned, gaps := findMisassigned(ctx, judge, s, results.Needs)
+		results.Misassigned, results.Gaps = misassigned, append(results.Gaps, gaps...)
 	}
 	return results
 }

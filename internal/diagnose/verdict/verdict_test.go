@@ -122,7 +122,7 @@ func TestWhatADryRunShows(t *testing.T) {
 
 func TestWhatFilesShow(t *testing.T) {
 	const (
-		fromCluster = "{kind: Service, metadata: {name: s, uid: '1'}}"
+		fromCluster = "{kind: Pod, metadata: {name: p, uid: '1'}}"
 		allBindings = "{kind: ClusterRoleBinding, metadata: {name: cluster-admin, uid: '1'}, roleRef: {kind: ClusterRole, name: cluster-admin}}"
 		restricted  = "{kind: Namespace, metadata: {name: web, labels: {pod-security.kubernetes.io/enforce: restricted}}}"
 		escalates   = "{apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], verbs: [escalate]}"

@@ -37,8 +37,8 @@ func tryWrite(ctx context.Context, judge Judge, write *need.Write) error {
 	return err
 }
 
-// lessons is the needs and the answers as they stand after the dry runs of writes.
-type lessons struct {
+// writeResults is the needs and the answers as they stand after the dry runs of writes.
+type writeResults struct {
 	needs      []need.Need
 	known      answers
 	refused    []RefusedWrite
@@ -46,11 +46,11 @@ type lessons struct {
 	gaps       []gap.Gap
 }
 
-// learnFromWrites reads the answers to the dry runs. A refusal for lack of a right confirms that need, or adds it.
+// readWrites reads the answers to the dry runs. A refusal for lack of a right confirms that need, or adds it.
 // A refusal by a webhook or a policy is a result of its own. Anything else leaves a gap. A refusal that names
 // another user never becomes a need of the account.
-func learnFromWrites(ctx context.Context, judge Judge, s *subject.Subject, plan need.Plan, attempts []error, known answers) lessons {
-	learnt := lessons{needs: plan.Needs, known: known}
+func readWrites(ctx context.Context, judge Judge, s *subject.Subject, plan need.Plan, attempts []error, known answers) writeResults {
+	after := writeResults{needs: plan.Needs, known: known}
 	var untried []gap.Gap
 	for i, err := range attempts {
 		write, got := &plan.Writes[i], judge.readAnswer(err)
@@ -60,7 +60,7 @@ func learnFromWrites(ctx context.Context, judge Judge, s *subject.Subject, plan 
 			untried = append(untried, gap.Of(write.What, err)...)
 		case got.passed():
 			if write.TargetUnread && !s.Env.DistrosAssumed {
-				learnt.needs = alreadyInPlace(learnt.needs, write)
+				after.needs = alreadyInPlace(after.needs, write)
 			}
 		case write.Operation == "" && got.lacksDependency():
 			untried = append(untried, gap.Note(write.What, dependencyMissing))
@@ -68,20 +68,20 @@ func learnFromWrites(ctx context.Context, judge Judge, s *subject.Subject, plan 
 			// Under constrained impersonation the caller may be let through for reviews, and not for this write.
 			untried = append(untried, gap.Gap{What: write.What, Why: gap.Reason(err), Kind: report.NotPermitted})
 		case got.isAboutOther(s.Identity):
-			learnt.refused = append(learnt.refused, RefusedWrite{*write, *refusal})
+			after.refused = append(after.refused, RefusedWrite{*write, *refusal})
 		case refusal.Kind == "" || refusal.Kind == denial.NotPermission && refusal.Topic != denial.WebhookDown:
 			if untried = append(untried, gap.Of(write.What, got.inconclusive())...); got.inconclusive().Kind == report.Unanswered {
-				learnt.unanswered++
+				after.unanswered++
 			}
 		default:
 			var explained bool
-			if learnt.needs, learnt.known, explained = confirm(ctx, judge.Reviewer, write, refusal, learnt.needs, learnt.known); !explained {
-				learnt.refused = append(learnt.refused, RefusedWrite{*write, *refusal})
+			if after.needs, after.known, explained = confirm(ctx, judge.Reviewer, write, refusal, after.needs, after.known); !explained {
+				after.refused = append(after.refused, RefusedWrite{*write, *refusal})
 			}
 		}
 	}
-	learnt.gaps = joinByReason(untried)
-	return learnt
+	after.gaps = joinByReason(untried)
+	return after
 }
 
 // joinByReason lists the writes that were not tried for one reason on one line.
@@ -131,7 +131,7 @@ func confirm(ctx context.Context, reviewer Reviewer, write *need.Write, refusal 
 
 	needs, known = slices.Clone(needs), maps.Clone(known.with(ctx, reviewer, missing))
 	for _, check := range missing {
-		needs = append(needs, need.Need{Stake: write.Stake, Check: check, Code: need.CodeOf(&refusal.Denial)})
+		needs = append(needs, need.Need{Purpose: write.Purpose, Check: check, Code: need.CodeOf(&refusal.Denial)})
 		if refusal.Kind == denial.Escalation {
 			// The server counts only RBAC's grants as held, though another authorizer may allow the check.
 			known[check] = probe.Verdict{Outcome: probe.Denied}
@@ -169,7 +169,7 @@ func withEvidence(needs []need.Need, known answers, refusal *Refusal, isAbout fu
 		if known[n.Check].Outcome == probe.Unknown {
 			known[n.Check] = probe.Verdict{Outcome: probe.Denied}
 		}
-		n.Unless, n.Dormant, n.Evidence, found = nil, false, append(slices.Clone(n.Evidence), "dry run: "+refusal.Words), true
+		n.Unless, n.WebhookMissing, n.Evidence, found = nil, false, append(slices.Clone(n.Evidence), "dry run: "+refusal.Words), true
 	}
 	return needs, known, found
 }

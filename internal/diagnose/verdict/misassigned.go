@@ -12,17 +12,17 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-// Stranger is a workload that runs the subject's operator as another account, which lacks the subject's rights.
-type Stranger struct {
+// Misassigned is a workload that runs the subject's operator as another account, which lacks the subject's rights.
+type Misassigned struct {
 	Workload cluster.Workload
 	// Denied is a sample of what that account lacks.
 	Denied []probe.Check
 }
 
-// findStrangers catches the account that has all its rights while the operator's pods do not use it. It looks at
+// findMisassigned catches the account that has all its rights while the operator's pods do not use it. It looks at
 // workloads that run the operator as default, or as any account if none uses the subject. One with an account of
 // its own, beside pods that do use the subject, may be a second install.
-func findStrangers(ctx context.Context, judge Judge, s *subject.Subject, needs []Need) (strangers []Stranger, gaps []gap.Gap) {
+func findMisassigned(ctx context.Context, judge Judge, s *subject.Subject, needs []Need) (misassigned []Misassigned, gaps []gap.Gap) {
 	if s.Chosen != nil || len(needs) == 0 {
 		return nil, nil
 	}
@@ -35,12 +35,12 @@ func findStrangers(ctx context.Context, judge Judge, s *subject.Subject, needs [
 		sample := essentialSample(needs)
 		denied, err := deniedAmong(ctx, judge.Cluster, w.Account(), sample)
 		if 2*len(denied) > len(sample) {
-			strangers = append(strangers, Stranger{Workload: *w, Denied: denied})
+			misassigned = append(misassigned, Misassigned{Workload: *w, Denied: denied})
 		} else {
 			gaps = append(gaps, gap.Of("the rights of "+w.Title()+", which runs the operator as another account", err)...)
 		}
 	}
-	return strangers, gaps
+	return misassigned, gaps
 }
 
 // essentialSample returns a few of the checks that the operator cannot do without, and that the subject holds.
