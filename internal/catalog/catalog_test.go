@@ -140,7 +140,7 @@ func TestOperationsFollowTheInstall(t *testing.T) {
 		": error [ops] warning [ops ops]":        {Image: "acme/notwidget:1.0.0"},
 	} {
 		account := probe.Account{Namespace: "ops", Name: "widget"}
-		recognitions, err := catalog.Recognise(account, []*corev1.PodTemplateSpec{{Spec: corev1.PodSpec{Containers: []corev1.Container{{Image: "sidecar:9.9"}, container}}}})
+		recognitions, err := catalog.Recognise(Clues{Account: account, Templates: []*corev1.PodTemplateSpec{{Spec: corev1.PodSpec{Containers: []corev1.Container{{Image: "sidecar:9.9"}, container}}}}})
 		if err != nil || len(recognitions) != 1 {
 			t.Fatalf("%s: got %v (%v)", container.Image, recognitions, err)
 		}

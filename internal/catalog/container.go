@@ -53,7 +53,7 @@ type flag struct{ name, value string }
 // flagsOf finds the named flags. Go's flag package takes one dash or two, so either matches.
 func flagsOf(container *corev1.Container, names []string) []flag {
 	var flags []flag
-	line := words(container)
+	line := Words(container)
 	for i, word := range line {
 		name, value, hasValue := strings.Cut(word, "=")
 		isFlag := strings.HasPrefix(name, "-")

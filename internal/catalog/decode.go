@@ -170,10 +170,10 @@ func fieldsOf(t reflect.Type) map[string]reflect.Type {
 	}
 	fields := map[string]reflect.Type{}
 	for field := range t.Fields() {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
-			fields[name] = field.Type
-		} else {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name == "" {
 			maps.Copy(fields, fieldsOf(field.Type))
+		} else if name != "-" {
+			fields[name] = field.Type
 		}
 	}
 	return fields

@@ -1,10 +1,8 @@
 package catalog
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -13,11 +11,14 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-// AppliedOperation is an operation as one install does it, with every setting filled in.
+// AppliedOperation is an operation as one install does it, with every setting filled in. An operation whose rights
+// are not all equally certain for this version becomes two.
 type AppliedOperation struct {
 	Operation
 	// Rated is the profile's own severity. Severity is a warning at most if this version may not do the operation.
 	Rated report.Severity
+	// Since is the release in which its actions were new, if an earlier checked one lacks them. Each rule has its own.
+	Since string
 	// ByDefault is the same operation as a default install does it. It is nil if this install changes no setting.
 	ByDefault *Operation
 }
@@ -36,37 +37,53 @@ func (r *Recognition) DefaultOperations(install Install) []AppliedOperation {
 
 func (r *Recognition) defaultSettings(install Install) *settings {
 	install.Granted, install.ClusterWide = func(Granted) []string { return nil }, func() bool { return true }
-	return &settings{recognition: &Recognition{Profile: r.Profile, Version: r.Version}, install: install, found: map[string][]string{}}
+	return &settings{recognition: &Recognition{Profile: r.Profile, Version: r.Version, Labels: r.Labels}, install: install, found: map[string][]string{}}
 }
 
 func (s *settings) operations() []AppliedOperation {
+	basis := s.recognition.basis()
 	var operations []AppliedOperation
 	for i := range s.recognition.Profile.Operations {
 		op := &s.recognition.Profile.Operations[i]
-		does, certain := s.recognition.does(op)
-		if !does || !s.hold(&op.When) {
+		parts := basis.partsOf(op)
+		if len(parts) == 0 || !s.isServed(&op.When) || !s.hold(&op.When) {
 			continue
 		}
-		applied := AppliedOperation{Operation: s.fill(*op), Rated: op.Severity}
-		if !certain && op.Severity == report.Error {
-			applied.Severity = report.Warning
+		for _, applied := range parts {
+			filled := s.fill(applied.Operation)
+			if s.differFromDefaults() {
+				applied.ByDefault = new(s.defaults.fill(applied.Operation))
+			}
+			applied.Operation = filled
+			operations = append(operations, applied)
 		}
-		if s.differFromDefaults() {
-			applied.ByDefault = new(s.defaults.fill(*op))
-		}
-		operations = append(operations, applied)
 	}
 	return operations
 }
 
+// ForUnservedAPIs returns the operations that this install would do if their APIs were served.
+func (r *Recognition) ForUnservedAPIs(install Install) []*Operation {
+	s, basis := &settings{recognition: r, install: install, found: map[string][]string{}}, r.basis()
+	var skipped []*Operation
+	for i := range r.Profile.Operations {
+		op := &r.Profile.Operations[i]
+		if !s.isServed(&op.When) && !slices.ContainsFunc(op.When.NotServed, install.Serves) && len(basis.partsOf(op)) > 0 && s.hold(&op.When) {
+			skipped = append(skipped, op)
+		}
+	}
+	return skipped
+}
+
+func (s *settings) isServed(when *Condition) bool {
+	return !slices.ContainsFunc(when.Served, func(api string) bool { return !s.install.Serves(api) }) && !slices.ContainsFunc(when.NotServed, s.install.Serves)
+}
+
+// hold reports whether the condition's settings have the values that it asks for.
 func (s *settings) hold(when *Condition) bool {
 	is := func(name, pattern string) bool {
 		return slices.ContainsFunc(s.values(name), func(value string) bool {
 			return slices.ContainsFunc(s.expand(pattern), func(pattern string) bool { return spelling.Matches(pattern, value) })
 		})
-	}
-	if slices.ContainsFunc(when.Served, func(api string) bool { return !s.install.Serves(api) }) || slices.ContainsFunc(when.NotServed, s.install.Serves) {
-		return false
 	}
 	for name, pattern := range when.Is {
 		if !is(name, pattern) {
@@ -89,7 +106,7 @@ func (s *settings) fill(op Operation) Operation {
 	op.CreatesRoles = perNamespace(s, op.CreatesRoles, func(role *CreatedRole) *string {
 		role.Name, role.Rules = s.expand(role.Name)[0], slices.Clone(role.Rules)
 		for i := range role.Rules {
-			role.Rules[i] = s.fillRule(role.Rules[i])
+			role.Rules[i].PolicyRule = s.fillRule(role.Rules[i].PolicyRule)
 		}
 		return &role.Namespace
 	})
@@ -160,52 +177,4 @@ func (s *settings) fillMap(values map[string]string) map[string]string {
 		}
 	}
 	return filled
-}
-
-// Actions describes the operation's actions, a phrase each.
-func (op *Operation) Actions() []string {
-	var actions []string
-	if op.WritesNamespace != nil {
-		actions = append(actions, "writes labels or annotations on namespace "+op.WritesNamespace.Name)
-	}
-	if op.RestoresNamespaces {
-		actions = append(actions, "restores namespaces")
-	}
-	for _, role := range op.CreatesRoles {
-		actions = append(actions, "creates "+role.Kind+" "+role.Name)
-	}
-	for _, role := range op.BindsRoles {
-		actions = append(actions, "binds "+role.Kind+" "+role.Name)
-	}
-	for _, owns := range op.Owns {
-		actions = append(actions, "owns children through "+owns.Kind)
-	}
-	for i := range op.RunsPods {
-		actions = append(actions, "runs "+op.RunsPods[i].Controller+" "+op.RunsPods[i].Name)
-	}
-	if op.SetsRouteHost != nil {
-		actions = append(actions, "sets the host of Routes")
-	}
-	if op.RequiresObject != nil {
-		actions = append(actions, "looks up a "+op.RequiresObject.Kind)
-	}
-	return actions
-}
-
-// String returns the condition as a phrase, which is empty for none.
-func (c Condition) String() string {
-	var parts []string
-	for _, api := range c.Served {
-		parts = append(parts, api+" is served")
-	}
-	for _, api := range c.NotServed {
-		parts = append(parts, api+" is not served")
-	}
-	for _, name := range slices.Sorted(maps.Keys(c.Is)) {
-		parts = append(parts, fmt.Sprintf("%s is %q", name, c.Is[name]))
-	}
-	for _, name := range slices.Sorted(maps.Keys(c.IsNot)) {
-		parts = append(parts, fmt.Sprintf("%s is not %q", name, c.IsNot[name]))
-	}
-	return strings.Join(parts, ", and ")
 }

@@ -13,15 +13,21 @@ import (
 
 // Profile says what one account of an operator does. docs/profiles.md describes each field.
 type Profile struct {
-	APIVersion string             `json:"apiVersion"`
-	Kind       string             `json:"kind"`
-	Name       string             `json:"name"`
-	Summary    string             `json:"summary,omitempty"`
-	Upstream   Upstream           `json:"upstream,omitzero"`
-	Transient  bool               `json:"transient,omitempty"`
-	Match      Match              `json:"match,omitzero"`
-	Settings   map[string]Setting `json:"settings,omitempty"`
-	Operations []Operation        `json:"operations"`
+	APIVersion   string             `json:"apiVersion"`
+	Kind         string             `json:"kind"`
+	Name         string             `json:"name"`
+	Summary      string             `json:"summary,omitempty"`
+	Upstream     Upstream           `json:"upstream,omitzero"`
+	Transient    bool               `json:"transient,omitempty"`
+	NeedsNothing bool               `json:"needsNothing,omitempty"`
+	Match        Match              `json:"match,omitzero"`
+	Settings     map[string]Setting `json:"settings,omitempty"`
+	Operations   []Operation        `json:"operations,omitempty"`
+}
+
+// NewProfile returns an empty profile in the current format.
+func NewProfile(name string) *Profile {
+	return &Profile{APIVersion: profileAPIVersion, Kind: profileKind, Name: name}
 }
 
 // Upstream says what a profile was checked against.
@@ -33,12 +39,13 @@ type Upstream struct {
 
 // Match says how to recognise the operator.
 type Match struct {
-	Images   []string          `json:"images,omitempty"`
-	Versions string            `json:"versions,omitempty"`
-	Args     []string          `json:"args,omitempty"`
-	NotArgs  []string          `json:"notArgs,omitempty"`
-	Labels   map[string]string `json:"labels,omitempty"`
-	Accounts []string          `json:"accounts,omitempty"`
+	Images      []string          `json:"images,omitempty"`
+	Versions    string            `json:"versions,omitempty"`
+	Args        []string          `json:"args,omitempty"`
+	NotArgs     []string          `json:"notArgs,omitempty"`
+	Labels      map[string]string `json:"labels,omitempty"`
+	Accounts    []string          `json:"accounts,omitempty"`
+	VersionFrom []string          `json:"versionFrom,omitempty"`
 }
 
 // Setting says where an install keeps a value that the operations depend on.
@@ -105,10 +112,13 @@ type Condition struct {
 	IsNot     map[string]string `json:"isNot,omitempty"`
 }
 
-// Rule is an RBAC rule that is needed in a namespace, or cluster-wide.
+// Rule is an RBAC rule that is needed in a namespace, or cluster-wide, by all of an operation's versions or by some.
 type Rule struct {
 	rbacv1.PolicyRule `json:",inline"`
 	Namespace         string `json:"namespace,omitempty"`
+	Versions          string `json:"versions,omitempty"`
+	// Since is set in an AppliedOperation: the release in which the right was new, if an earlier checked one lacks it.
+	Since string `json:"-"`
 }
 
 // NamespaceWrite is the action of setting labels or annotations on a namespace.
@@ -138,8 +148,8 @@ func (r RoleName) Ref() rbac.Ref {
 // CreatedRole is the action of creating a role.
 type CreatedRole struct {
 	RoleName `json:",inline"`
-	Binds    bool                `json:"binds,omitempty"`
-	Rules    []rbacv1.PolicyRule `json:"rules"`
+	Binds    bool   `json:"binds,omitempty"`
+	Rules    []Rule `json:"rules"`
 }
 
 // Ownership is the action of setting owner references.

@@ -16,7 +16,7 @@ func (c *Catalog) Reads(account probe.Account, template *corev1.PodTemplateSpec)
 	labels, containers := map[string]string{}, map[string]corev1.Container{}
 	for _, e := range c.entries {
 		for _, container := range containersOf(template) {
-			if _, isImage := e.head.Match.imageTag(container.Image, account); !isImage && !e.head.Suits(account) {
+			if _, isImage := tagIfAmong(container.Image, e.head.Match.Images, false); !isImage && !e.head.Suits(account) {
 				continue
 			}
 			profile, err := e.load()
@@ -37,7 +37,7 @@ func (c *Catalog) Reads(account probe.Account, template *corev1.PodTemplateSpec)
 // keep adds to kept what the profile reads of the container, with variables filled in.
 func (p *Profile) keep(kept corev1.Container, container *corev1.Container, account probe.Account) corev1.Container {
 	clues := slices.Concat(p.Match.Args, p.Match.NotArgs)
-	for _, word := range words(container) {
+	for _, word := range Words(container) {
 		for _, form := range []string{word, path.Base(word)} {
 			if slices.Contains(clues, form) {
 				kept.Args = append(kept.Args, form)

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
@@ -20,13 +21,26 @@ type Recognition struct {
 	Version string
 	// Templates holds the positions of the pod templates that run the operator's image.
 	Templates []int
+	// Labels holds what the labels of the operator's workload say of its release.
+	Labels rbac.Release
 
 	containers []*corev1.Container
 }
 
+// Clues is what shows which operator an account is, and which release.
+type Clues struct {
+	Account probe.Account
+	// Templates are those of the account's workloads. Releases holds what each one's labels say, and may be shorter.
+	Templates []*corev1.PodTemplateSpec
+	Releases  []rbac.Release
+	// Neighbours are the pod templates of the whole namespace.
+	Neighbours []*corev1.PodTemplateSpec
+}
+
 // Recognise returns the profiles of an account: those whose images its pod templates run,
 // else the one that its name suggests.
-func (c *Catalog) Recognise(account probe.Account, templates []*corev1.PodTemplateSpec) ([]Recognition, error) {
+func (c *Catalog) Recognise(clues Clues) ([]Recognition, error) {
+	account, templates := clues.Account, clues.Templates
 	var sure, versionless []*entry
 	var named *entry
 	for _, e := range c.entries {
@@ -56,24 +70,24 @@ func (c *Catalog) Recognise(account probe.Account, templates []*corev1.PodTempla
 		if err != nil {
 			return nil, err
 		}
-		recognitions = append(recognitions, profile.recognition(account, templates))
+		recognitions = append(recognitions, profile.recognition(clues))
 	}
 	return recognitions, nil
 }
 
 // Assume returns the profile NAME[@VERSION], whatever the account is called and runs.
-func (c *Catalog) Assume(reference string, account probe.Account, templates []*corev1.PodTemplateSpec) (Recognition, error) {
+func (c *Catalog) Assume(reference string, clues Clues) (Recognition, error) {
 	name, version, hasVersion := strings.Cut(reference, "@")
 	profile, err := c.Profile(name)
 	if err != nil {
 		return Recognition{}, err
 	}
-	recognition := profile.recognition(account, templates)
+	recognition := profile.recognition(clues)
 	if hasVersion {
-		if parseVersion(version) == nil {
+		if ParseVersion(version) == nil {
 			return Recognition{}, fmt.Errorf("%q is not a version: write the operator's image tag, like %s@1.2.3", version, name)
 		}
-		recognition.Version = strings.TrimPrefix(version, "v")
+		recognition.Version = versionIn(version)
 	}
 	return recognition, nil
 }
@@ -83,38 +97,65 @@ func (p *Profile) Runs(template *corev1.PodTemplateSpec) bool {
 	return len(p.Match.find(probe.Account{}, []*corev1.PodTemplateSpec{template}).Templates) > 0
 }
 
+// Fits reports whether the clues could be taken for this profile's, by an image or by the account's name.
+func (m *Match) Fits(clues Clues) (byImage, byName bool) {
+	return len(m.find(clues.Account, clues.Templates).Templates) > 0, m.nameFit(clues.Account) > 0
+}
+
 // Suits reports whether the operator's installer gives its account such a name.
 func (p *Profile) Suits(account probe.Account) bool { return p.Match.nameFit(account) > 0 }
 
-func (p *Profile) recognition(account probe.Account, templates []*corev1.PodTemplateSpec) Recognition {
-	recognition := p.Match.find(account, templates)
+func (p *Profile) recognition(clues Clues) Recognition {
+	recognition := p.Match.find(clues.Account, clues.Templates)
 	recognition.Profile = p
-	if len(recognition.Templates) == 0 {
+	labelled := 0
+	if len(recognition.Templates) > 0 {
+		labelled = recognition.Templates[0]
+	} else {
 		// A renamed image still takes the operator's flags.
-		for _, template := range templates {
+		for _, template := range clues.Templates {
 			for i := range template.Spec.Containers {
 				recognition.containers = append(recognition.containers, &template.Spec.Containers[i])
 			}
 		}
 	}
+	if labelled < len(clues.Releases) {
+		recognition.Labels = clues.Releases[labelled]
+	}
+	if len(p.Match.VersionFrom) > 0 {
+		recognition.Version = firstVersion(p.Match.VersionFrom, slices.Concat(clues.Templates, clues.Neighbours))
+	}
 	return recognition
+}
+
+// firstVersion returns the version of the first of the images that the templates run, or "".
+func firstVersion(images []string, templates []*corev1.PodTemplateSpec) string {
+	for _, template := range templates {
+		for _, container := range containersOf(template) {
+			if tag, isImage := tagIfAmong(container.Image, images, true); isImage && versionIn(tag) != "" {
+				return versionIn(tag)
+			}
+		}
+	}
+	return ""
 }
 
 func (m *Match) find(account probe.Account, templates []*corev1.PodTemplateSpec) Recognition {
 	var found Recognition
+	named := m.nameFit(account) > 0
 	for i, template := range templates {
 		for _, container := range containersOf(template) {
-			tag, isImage := m.imageTag(container.Image, account)
+			tag, isImage := tagIfAmong(container.Image, m.Images, named)
 			if !isImage || !labels.SelectorFromValidatedSet(m.Labels).Matches(labels.Set(template.Labels)) ||
 				len(m.Args) > 0 && !hasWord(container, m.Args) || hasWord(container, m.NotArgs) {
 				continue
 			}
-			version := parseVersion(tag)
-			if version != nil && !inRange(version, m.Versions) {
+			version := ParseVersion(tag)
+			if version != nil && !parseRange(m.Versions).has(version) {
 				continue
 			}
 			if version != nil && found.Version == "" {
-				found.Version = strings.TrimPrefix(tag, "v")
+				found.Version = versionIn(tag)
 			}
 			found.containers = append(found.containers, container)
 			found.Templates = slices.Compact(append(found.Templates, i))
@@ -133,30 +174,6 @@ func containersOf(template *corev1.PodTemplateSpec) []*corev1.Container {
 	return containers
 }
 
-// SplitImage returns an image's path, with any registry, and its tag.
-func SplitImage(image string) (repository, tag string) {
-	repository, _, _ = strings.Cut(image, "@")
-	if colon := strings.LastIndex(repository, ":"); colon > strings.LastIndex(repository, "/") {
-		return repository[:colon], repository[colon+1:]
-	}
-	return repository, ""
-}
-
-func (m *Match) imageTag(image string, account probe.Account) (string, bool) {
-	repository, tag := SplitImage(image)
-	last := path.Base(repository)
-	return tag, slices.ContainsFunc(m.Images, func(want string) bool {
-		if !strings.HasSuffix(repository, path.Base(want)) {
-			return false
-		}
-		// Mirrors join the segments (Rancher's adds a prefix too), or keep only the last,
-		// and then the account's name is the second clue.
-		return repository == want || strings.HasSuffix(repository, "/"+want) ||
-			strings.TrimPrefix(last, "mirrored-") == strings.ReplaceAll(want, "/", "-") || last == strings.ReplaceAll(want, "/", "_") ||
-			last == path.Base(want) && m.nameFit(account) > 0
-	})
-}
-
 // nameFit is 0 if no pattern fits the account, and higher the more of its name a pattern spells out.
 func (m *Match) nameFit(account probe.Account) int {
 	fit := 0
@@ -172,8 +189,8 @@ func (m *Match) nameFit(account probe.Account) int {
 	return fit
 }
 
-// words returns a container's command line, with a shell's script split up.
-func words(container *corev1.Container) []string {
+// Words returns a container's command line, with a shell's script split up.
+func Words(container *corev1.Container) []string {
 	var all []string
 	for _, arg := range slices.Concat(container.Command, container.Args) {
 		all = append(all, strings.Fields(arg)...)
@@ -182,7 +199,7 @@ func words(container *corev1.Container) []string {
 }
 
 func hasWord(container *corev1.Container, wanted []string) bool {
-	return len(wanted) > 0 && slices.ContainsFunc(words(container), func(word string) bool {
+	return len(wanted) > 0 && slices.ContainsFunc(Words(container), func(word string) bool {
 		return slices.Contains(wanted, word) || slices.Contains(wanted, path.Base(word))
 	})
 }

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -9,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
-	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
@@ -35,8 +33,8 @@ func (p *Profile) validate() error {
 	v.versions("upstream.versions", p.Upstream.Versions)
 	v.versions("match.versions", p.Match.Versions)
 	for i, tag := range p.Upstream.Checked {
-		version := parseVersion(tag)
-		v.require(version != nil && inRange(version, p.Upstream.Versions), fmt.Sprint("upstream.checked.", i), "%q must be a version within upstream.versions", tag)
+		version := ParseVersion(tag)
+		v.require(version != nil && parseRange(p.Upstream.Versions).has(version), fmt.Sprint("upstream.checked.", i), "%q must be a version within upstream.versions", tag)
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Settings)) {
 		setting, place := p.Settings[name], "settings."+name
@@ -50,7 +48,8 @@ func (p *Profile) validate() error {
 			}
 		}
 	}
-	v.require(len(p.Operations) > 0, "operations", "the profile has no operations: add one")
+	v.require(len(p.Operations) > 0 || p.NeedsNothing, "operations", "the profile has no operations: add one, or needsNothing: true")
+	v.require(len(p.Operations) == 0 || !p.NeedsNothing, "needsNothing", "a profile with needsNothing has no operations: remove one or the other")
 	seen := map[string]bool{}
 	for i := range p.Operations {
 		op, place := &p.Operations[i], fmt.Sprint("operations.", i)
@@ -76,7 +75,7 @@ func (v *validator) operation(place string, op *Operation) {
 	v.require(len(op.Rules) > 0 || len(op.Actions()) > 0, place, "operation %s has neither rules nor an action: add one", op.ID)
 	for i := range op.Rules {
 		rule, place := &op.Rules[i], fmt.Sprint(place, ".rules.", i)
-		v.rule(place, &rule.PolicyRule)
+		v.rule(place, rule)
 		v.namespace(place+".namespace", rule.Namespace)
 		v.require(rule.Namespace == "" || len(rule.NonResourceURLs) == 0, place, "nonResourceURLs have no namespace: remove it")
 	}
@@ -94,7 +93,9 @@ func (v *validator) actions(place string, op *Operation) {
 		role, place := &op.CreatesRoles[i], fmt.Sprint(place, ".createsRoles.", i)
 		v.roleName(place, role.RoleName)
 		for j := range role.Rules {
-			v.rule(fmt.Sprint(place, ".rules.", j), &role.Rules[j])
+			rule, place := &role.Rules[j], fmt.Sprint(place, ".rules.", j)
+			v.rule(place, rule)
+			v.require(rule.Namespace == "", place+".namespace", "a role's rules have no namespace: give it to the role")
 		}
 	}
 	for i, role := range op.BindsRoles {
@@ -129,7 +130,8 @@ func (v *validator) roleName(place string, role RoleName) {
 	v.namespace(place+".namespace", role.Namespace)
 }
 
-func (v *validator) rule(place string, rule *rbacv1.PolicyRule) {
+func (v *validator) rule(place string, rule *Rule) {
+	v.versions(place+".versions", rule.Versions)
 	v.require(len(rule.Verbs) > 0, place, "the rule has no verbs: add them")
 	if len(rule.NonResourceURLs) > 0 {
 		v.require(len(rule.APIGroups)+len(rule.Resources)+len(rule.ResourceNames) == 0, place, "a rule has nonResourceURLs or resources, not both: split it")
@@ -155,6 +157,9 @@ func (v *validator) values(place string, values ...string) {
 }
 
 func (v *validator) versions(place, versions string) {
-	_, err := semver.NewConstraint(cmp.Or(versions, "*"))
+	if versions == "" {
+		return
+	}
+	_, err := semver.NewConstraint(versions)
 	v.require(err == nil, place, `%q is not a version range: write it like ">=1.2.0 <1.4.0"`, versions)
 }

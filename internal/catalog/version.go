@@ -1,62 +1,96 @@
 package catalog
 
-import "github.com/Masterminds/semver/v3"
+import (
+	"slices"
+	"strconv"
+	"strings"
 
-// parseVersion reads an image tag. A suffix such as -rc.1 or -ubi counts as its release.
-// It returns nil for a tag that is no version, such as latest or a commit.
-func parseVersion(tag string) *semver.Version {
-	var parts [3]uint64
-	count, digits := 0, 0
-	if len(tag) > 0 && tag[0] == 'v' {
-		tag = tag[1:]
+	"github.com/Masterminds/semver/v3"
+)
+
+// versionIn returns the part of an image tag that starts with the version, without a v.
+// Vendors put words before it and anything after it, as in nginx-1.0.2-hardened2. It returns "" for a text
+// that holds no version, such as latest or a commit.
+func versionIn(text string) string {
+	if version := strings.TrimPrefix(text, "v"); len(numbersOf(version)) >= 2 {
+		return version
 	}
-	for _, c := range []byte(tag) {
-		if c >= '0' && c <= '9' {
-			parts[count] = parts[count]*10 + uint64(c-'0')
-			digits++
-		} else if c == '.' && digits > 0 && count < len(parts)-1 {
-			count, digits = count+1, 0
-		} else {
-			break
+	for {
+		// After a word with a digit, such as a date or a commit, a number is some other thing's version.
+		word, rest, more := strings.Cut(text, "-")
+		if !more || strings.ContainsAny(word, "0123456789") {
+			return ""
+		}
+		if text = rest; len(numbersOf(strings.TrimPrefix(text, "v"))) == 3 {
+			return strings.TrimPrefix(text, "v")
 		}
 	}
-	if count == 0 || digits == 0 {
+}
+
+// numbersOf returns the numbers, three at most, with which a text starts.
+func numbersOf(text string) []uint64 {
+	end := strings.IndexFunc(text+"-", func(r rune) bool { return r != '.' && (r < '0' || r > '9') })
+	parts := strings.Split(text[:end], ".")
+	var numbers []uint64
+	for _, part := range parts[:min(len(parts), 3)] {
+		number, err := strconv.ParseUint(part, 10, 64)
+		if err != nil {
+			return nil
+		}
+		numbers = append(numbers, number)
+	}
+	return numbers
+}
+
+// ParseVersion reads an image tag or a label. A suffix such as -rc.1 or -eksbuild.1 counts as its release.
+// It returns nil for a text that holds no version.
+func ParseVersion(text string) *semver.Version {
+	numbers := numbersOf(versionIn(text))
+	if len(numbers) < 2 {
 		return nil
 	}
-	return semver.New(parts[0], parts[1], parts[2], "", "")
+	numbers = append(numbers, 0)
+	return semver.New(numbers[0], numbers[1], numbers[2], "", "")
 }
 
-// inRange takes an empty range as any version.
-func inRange(version *semver.Version, versions string) bool {
-	constraint, err := semver.NewConstraint(versions)
-	return versions == "" || err == nil && constraint.Check(version)
+// parseVersions returns the versions among the texts, oldest first.
+func parseVersions(texts []string) []*semver.Version {
+	var versions []*semver.Version
+	for _, text := range texts {
+		if version := ParseVersion(text); version != nil {
+			versions = append(versions, version)
+		}
+	}
+	slices.SortFunc(versions, (*semver.Version).Compare)
+	return versions
 }
 
-// newest returns the last version that the profile was checked against.
-func (p *Profile) newest() *semver.Version {
-	if checked := p.Upstream.Checked; len(checked) > 0 && parseVersion(checked[len(checked)-1]) != nil {
-		return parseVersion(checked[len(checked)-1])
-	}
-	return semver.New(0, 0, 0, "", "")
+// minorOf returns the first release of a version's minor series.
+func minorOf(version *semver.Version) *semver.Version {
+	return semver.New(version.Major(), version.Minor(), 0, "", "")
 }
 
-// Unchecked reports whether the version is outside those that the profile holds for.
-func (r *Recognition) Unchecked() bool {
-	version := parseVersion(r.Version)
-	return version != nil && !inRange(version, r.Profile.Upstream.Versions)
+// versionRange is the versions that lie in all of its constraints. An empty one holds every version.
+type versionRange []*semver.Constraints
+
+// parseRange leaves out the texts that are empty. Profiles are validated, so the others are ranges.
+func parseRange(texts ...string) versionRange {
+	var all versionRange
+	for _, text := range texts {
+		if text == "" {
+			continue
+		}
+		if constraints, err := semver.NewConstraint(text); err == nil {
+			all = append(all, constraints)
+		}
+	}
+	return all
 }
 
-// does reports whether this version has the operation, and whether that is certain.
-func (r *Recognition) does(op *Operation) (does, certain bool) {
-	if version := parseVersion(r.Version); version != nil {
-		return inRange(version, op.Versions), !r.Unchecked()
-	}
-	certain = true
-	for _, tag := range r.Profile.Upstream.Checked {
-		certain = certain && inRange(parseVersion(tag), op.Versions)
-	}
-	if len(r.Profile.Upstream.Checked) == 0 {
-		return true, op.Versions == ""
-	}
-	return inRange(r.Profile.newest(), op.Versions), certain
+func (r versionRange) has(version *semver.Version) bool {
+	return !slices.ContainsFunc(r, func(c *semver.Constraints) bool { return !c.Check(version) })
+}
+
+func (r versionRange) hasAll(versions []*semver.Version) bool {
+	return !slices.ContainsFunc(versions, func(version *semver.Version) bool { return !r.has(version) })
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,7 +11,6 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/grid"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -173,6 +171,9 @@ func describeProfile(profile *catalog.Profile) []string {
 	add("Upstream: ", strings.TrimSpace(profile.Upstream.Repository+" "+profile.Upstream.Versions))
 	add("Images:   ", strings.Join(profile.Match.Images, ", "))
 	add("Accounts: ", strings.Join(profile.Match.Accounts, ", "))
+	if profile.NeedsNothing {
+		lines = append(lines, "", "It needs no rights.")
+	}
 	for i := range profile.Operations {
 		op := &profile.Operations[i]
 		lines = append(lines, "", fmt.Sprintf("%s (%s)", op.ID, op.Severity), "  "+op.Breaks)
@@ -180,12 +181,8 @@ func describeProfile(profile *catalog.Profile) []string {
 		add("  Versions: ", op.Versions)
 		add("  When: ", op.When.String())
 		for _, rule := range op.Rules {
-			for _, group := range append(slices.Clone(rule.APIGroups), rule.NonResourceURLs...) {
-				check := probe.Check{Verb: strings.Join(rule.Verbs, ","), Namespace: rule.Namespace, Name: strings.Join(rule.ResourceNames, ", ")}
-				if check.Group, check.Resource = group, strings.Join(rule.Resources, ","); check.Resource == "" {
-					check.Group, check.Path = "", group
-				}
-				add("  - ", check.String())
+			for _, phrase := range rule.Phrases() {
+				add("  - ", phrase)
 			}
 		}
 		for _, action := range op.Actions() {

@@ -10,13 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -109,7 +109,7 @@ func (d *diagnosis) options(namespace string, inputs ...string) (diagnose.Option
 		return options, err
 	}
 	if d.profile != "" {
-		if _, err = options.Catalog.Assume(d.profile, probe.Account{}, nil); err != nil {
+		if _, err = options.Catalog.Assume(d.profile, catalog.Clues{}); err != nil {
 			return options, err
 		}
 	}

@@ -126,6 +126,9 @@ func (v *View) APIs(ctx context.Context) (APIs, error) {
 	return d.apis, coreErr
 }
 
+// GuessesAPIs reports whether the view is of manifests alone, which do not say what else the cluster serves.
+func (v *View) GuessesAPIs() bool { return v.Stored != nil && v.Stored.Kind != snapshotKind }
+
 // Kubernetes 1.27 to 1.29 serve the aggregated form as v2beta1.
 const acceptDiscovery = discovery.AcceptV2 + ",application/json;g=apidiscovery.k8s.io;v=v2beta1;as=APIGroupDiscoveryList," + discovery.AcceptV1
 

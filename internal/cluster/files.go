@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -53,6 +54,20 @@ func ReadFiles(paths []string, stdin io.Reader) (*Files, error) {
 		}
 	}
 	return files, nil
+}
+
+// Under returns the manifests that were read from a file, or from the files in a folder.
+func (f *Files) Under(path string) *Files {
+	name := manifest.Name(path)
+	return &Files{snapshot: f.snapshot, objects: slices.DeleteFunc(slices.Clone(f.objects), func(o manifest.Object) bool {
+		below, err := filepath.Rel(name, o.Source.File)
+		return err != nil || !filepath.IsLocal(below)
+	})}
+}
+
+// With returns these manifests, and then the others.
+func (f *Files) With(others *Files) *Files {
+	return &Files{snapshot: f.snapshot, objects: slices.Concat(f.objects, others.objects)}
 }
 
 // Declared returns the manifests' objects as written. Those with no namespace take the one given.

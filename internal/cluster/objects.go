@@ -81,11 +81,11 @@ func accountOf(o *corev1.ServiceAccount) Account {
 }
 
 func roleOf(o *rbacv1.Role) rbac.Role {
-	return rbac.Role{Ref: refOf(&o.ObjectMeta), Owner: ownerOf(&o.ObjectMeta), Rules: o.Rules}
+	return rbac.Role{Ref: refOf(&o.ObjectMeta), Owner: ownerOf(&o.ObjectMeta), Release: rbac.ReleaseOf(o.Labels), Rules: o.Rules}
 }
 
 func clusterRoleOf(o *rbacv1.ClusterRole) rbac.Role {
-	role := rbac.Role{Ref: rbac.Ref{Name: o.Name}, Labels: o.Labels, Owner: ownerOf(&o.ObjectMeta), Rules: o.Rules}
+	role := rbac.Role{Ref: rbac.Ref{Name: o.Name}, Labels: o.Labels, Owner: ownerOf(&o.ObjectMeta), Release: rbac.ReleaseOf(o.Labels), Rules: o.Rules}
 	if o.AggregationRule != nil {
 		role.Aggregates = o.AggregationRule.ClusterRoleSelectors
 	}

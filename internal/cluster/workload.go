@@ -22,8 +22,9 @@ const DefaultAccount = "default"
 // Workload is a pod, or a controller with a pod template.
 type Workload struct {
 	rbac.Ref
-	Kind  string `json:"kind"`
-	Owner string `json:"owner,omitempty"`
+	Kind    string       `json:"kind"`
+	Owner   string       `json:"owner,omitempty"`
+	Release rbac.Release `json:"release,omitzero"`
 	// Controller is the custom resource that runs it, if any.
 	Controller string                 `json:"controller,omitempty"`
 	Template   corev1.PodTemplateSpec `json:"template"`
@@ -97,6 +98,7 @@ func (w *Workload) Title() string { return w.Kind + " " + w.Namespace + "/" + w.
 
 func newWorkload(kind string, meta *metav1.ObjectMeta, template *corev1.PodTemplateSpec, selector *metav1.LabelSelector) Workload {
 	w := Workload{Ref: refOf(meta), Kind: kind, Owner: ownerOf(meta), Template: *template, UID: meta.UID, selector: selector}
+	w.Release = cmp.Or(rbac.ReleaseOf(meta.Labels), rbac.ReleaseOf(template.Labels))
 	if controller := metav1.GetControllerOfNoCopy(meta); controller != nil {
 		owner, _ := KindOfWorkload(controller.Kind)
 		// A Node controls the mirror of a static pod, which has no account.

@@ -29,8 +29,9 @@ type Role struct {
 	Ref
 	Labels map[string]string `json:"labels,omitempty"`
 	// Owner names the Helm release or ClusterServiceVersion that manages it.
-	Owner string              `json:"owner,omitempty"`
-	Rules []rbacv1.PolicyRule `json:"rules,omitempty"`
+	Owner   string              `json:"owner,omitempty"`
+	Release Release             `json:"release,omitzero"`
+	Rules   []rbacv1.PolicyRule `json:"rules,omitempty"`
 	// Aggregates selects the ClusterRoles whose rules make up this one's.
 	Aggregates []metav1.LabelSelector `json:"aggregates,omitempty"`
 }

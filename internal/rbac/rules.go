@@ -23,7 +23,7 @@ func Rules(checks []probe.Check) []Scoped {
 		granted[check] = true
 	}
 	checks = slices.Compact(slices.SortedFunc(slices.Values(checks), probe.Check.Compare))
-	checks = slices.DeleteFunc(checks, func(c probe.Check) bool { return impliedByWider(c, granted) })
+	checks = slices.DeleteFunc(checks, func(c probe.Check) bool { return ImpliedByWider(c, granted) })
 
 	var scopes []Scoped
 	for _, check := range checks {
@@ -50,7 +50,8 @@ func Includes(wide, narrow probe.Check) bool {
 	return wide == narrow
 }
 
-func impliedByWider(check probe.Check, granted map[probe.Check]bool) bool {
+// ImpliedByWider reports whether the same check is granted for every name, or in every namespace.
+func ImpliedByWider(check probe.Check, granted map[probe.Check]bool) bool {
 	for _, name := range []string{"", check.Name} {
 		for _, namespace := range []string{"", check.Namespace} {
 			wider := check

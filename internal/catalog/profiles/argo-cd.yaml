@@ -327,6 +327,7 @@ match:
   images: [argoproj/argocd]
   args: [redis-initial-password]
   accounts: [argocd-redis, "*-argocd-redis", "*argocd-redis-secret-init"]
+  versionFrom: [argoproj/argocd]
 operations:
 - id: create-password
   breaks: The Secret argocd-redis is not created or confirmed, so Redis and the components that use it do not start.

@@ -114,6 +114,7 @@ upstream:
   checked: ["1.0.0", "1.0.4"]
 match:
   accounts: ["*rbd-ctrlplugin-sa", "*rbd-csi-ceph-com-ctrlplugin-sa"]
+  versionFrom: [cephcsi/ceph-csi-operator]
 operations:
 - include: leader-election
 
@@ -233,6 +234,7 @@ upstream:
   checked: ["1.0.0", "1.0.4"]
 match:
   accounts: ["*rbd-nodeplugin-sa", "*rbd-csi-ceph-com-nodeplugin-sa"]
+  versionFrom: [cephcsi/ceph-csi-operator]
 operations:
 - id: read-node
   breaks: It cannot read its node's labels, so the RBD plugin does not start there.
@@ -300,6 +302,7 @@ upstream:
   checked: ["1.0.0", "1.0.4"]
 match:
   accounts: ["*cephfs-ctrlplugin-sa", "*cephfs-csi-ceph-com-ctrlplugin-sa"]
+  versionFrom: [cephcsi/ceph-csi-operator]
 operations:
 - include: leader-election
 
@@ -410,6 +413,7 @@ upstream:
   checked: ["1.0.0", "1.0.4"]
 match:
   accounts: ["*cephfs-nodeplugin-sa", "*cephfs-csi-ceph-com-nodeplugin-sa"]
+  versionFrom: [cephcsi/ceph-csi-operator]
 operations:
 - id: read-node
   breaks: It cannot read its node's labels, so the CephFS plugin does not start there.
@@ -469,6 +473,7 @@ upstream:
   checked: ["1.0.0", "1.0.4"]
 match:
   accounts: ["*nfs-ctrlplugin-sa", "*nfs-csi-ceph-com-ctrlplugin-sa"]
+  versionFrom: [cephcsi/ceph-csi-operator]
 operations:
 - include: leader-election
 
@@ -529,6 +534,7 @@ upstream:
   checked: ["1.0.0", "1.0.4"]
 match:
   accounts: ["*nfs-nodeplugin-sa", "*nfs-csi-ceph-com-nodeplugin-sa"]
+  versionFrom: [cephcsi/ceph-csi-operator]
 operations:
 - id: read-node
   breaks: The NFS plugin cannot read the labels of the node that it runs on.
@@ -547,6 +553,7 @@ upstream:
   checked: ["1.0.0", "1.0.4"]
 match:
   accounts: ["*nvmeof-ctrlplugin-sa", "*nvmeof-csi-ceph-com-ctrlplugin-sa"]
+  versionFrom: [cephcsi/ceph-csi-operator]
 operations:
 - include: leader-election
 
@@ -616,6 +623,7 @@ upstream:
   checked: ["1.0.0", "1.0.4"]
 match:
   accounts: ["*nvmeof-nodeplugin-sa", "*nvmeof-csi-ceph-com-nodeplugin-sa"]
+  versionFrom: [cephcsi/ceph-csi-operator]
 operations:
 - id: read-node
   breaks: The NVMe-oF plugin cannot read the labels of the node that it runs on.

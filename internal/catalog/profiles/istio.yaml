@@ -243,6 +243,7 @@ upstream:
   checked: ["1.30.0", "1.30.3"]
 match:
   accounts: [istio-reader-service-account, "*-istio-reader-service-account"]
+  versionFrom: [istio/pilot]
 operations:
 - id: discover-services
   breaks: The other clusters of the mesh cannot see this cluster's endpoints and send no traffic here.

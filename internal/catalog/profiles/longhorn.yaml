@@ -238,6 +238,7 @@ upstream:
   checked: ["1.12.0", "1.12.1"]
 match:
   accounts: [longhorn-support-bundle, "*-longhorn-support-bundle"]
+  versionFrom: [longhornio/longhorn-manager]
 operations:
 # Upstream binds cluster-admin. The collector lists every kind that it discovers; these matter to Longhorn.
 - id: collect-from-nodes

@@ -247,6 +247,7 @@ upstream:
   checked: ["1.20.0", "1.20.6"]
 match:
   accounts: [rook-ceph-mgr, "*-rook-ceph-mgr"]
+  versionFrom: [rook/ceph]
 operations:
 - id: follow-active-manager
   breaks: Its sidecar cannot label the active manager's pod, so the dashboard and metrics Services reach no manager.
@@ -307,6 +308,7 @@ upstream:
   checked: ["1.20.0", "1.20.6"]
 match:
   accounts: [rook-ceph-osd, "*-rook-ceph-osd"]
+  versionFrom: [rook/ceph]
 operations:
 - id: find-topology
   breaks: It cannot read its node's labels to place the OSD in the CRUSH map, so disks are not prepared.
@@ -346,6 +348,7 @@ upstream:
   checked: ["1.20.0", "1.20.6"]
 match:
   accounts: [rook-ceph-cmd-reporter, "*-rook-ceph-cmd-reporter"]
+  versionFrom: [rook/ceph]
 operations:
 - id: report-result
   breaks: It cannot hand back the Ceph version of an image, so the operator does not create or upgrade the cluster.
@@ -370,6 +373,7 @@ upstream:
   checked: ["1.20.0", "1.20.6"]
 match:
   accounts: [rook-ceph-purge-osd, "*-rook-ceph-purge-osd"]
+  versionFrom: [rook/ceph]
 operations:
 - id: remove-osd
   breaks: It cannot find the cluster or delete the OSD's Deployment and prepare Job, so the OSD stays.
@@ -397,6 +401,7 @@ upstream:
 match:
   # Other COSI drivers use the same account name.
   accounts: ["*rook*/objectstorage-provisioner", "*ceph*/objectstorage-provisioner"]
+  versionFrom: [rook/ceph]
 operations:
 - id: provision-buckets
   breaks: BucketClaims get no bucket, and BucketAccesses no credentials.

@@ -129,6 +129,7 @@ match:
   images: [velero/velero]
   args: [--crds-only]
   accounts: [velero-server-upgrade-crds, "*-velero-server-upgrade-crds"]
+  versionFrom: [velero/velero]
 operations:
 - id: apply-crds
   breaks: The Job cannot apply Velero's CRDs, so helm install and helm upgrade fail.

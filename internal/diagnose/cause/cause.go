@@ -23,6 +23,8 @@ type Causes struct {
 	Mistakes []Mistake
 	// Unexplained holds those for which nothing comes close, and those whose need has a cause of its own.
 	Unexplained []Denied
+	// Releases says of the unexplained checks how the account's roles stand to the operator's release.
+	Releases Releases
 
 	// LooseEnds holds bindings that lead nowhere, and that no denied check was traced to.
 	LooseEnds []Mistake
@@ -47,6 +49,7 @@ func Explain(s *subject.Subject, plan need.Plan, results verdict.Results, object
 			causes.Mistakes, causes.Unexplained = attribute(mistakes, causes.Unexplained)
 		}
 	}
+	causes.Releases = compareReleases(s.Account, causes.Unexplained, objects.Index)
 	if plan.General {
 		causes.LooseEnds = looseEnds(s.Account, objects, causes.Mistakes)
 	}

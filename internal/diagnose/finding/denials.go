@@ -43,8 +43,8 @@ func (w writer) denials(causes cause.Causes) []report.Finding {
 		}
 		findings = append(findings, f)
 	}
-	for _, denied := range w.group(rate.of(causes.Unexplained)) {
-		findings = append(findings, w.unexplained(denied))
+	for _, denied := range w.group(rate.ofUnexplained(causes.Unexplained, causes.Releases.LeftOut), causes.Releases) {
+		findings = append(findings, withRelease(w.unexplained(denied), denied, causes.Releases))
 	}
 	return findings
 }
@@ -74,17 +74,22 @@ func mostSevereFirst(denied []rated) []rated {
 
 // group puts together the unexplained checks that one finding can describe. It keeps optional features
 // and mere claims out of a fix that will be applied.
-func (w writer) group(denied []rated) [][]rated {
+func (w writer) group(denied []rated, releases cause.Releases) [][]rated {
 	type key struct {
 		code                 report.Code
 		message, missingRole string
 		builtIn              *rbac.Role
 		optional, trusted    bool
+		outdated, leftOut    bool
 	}
 	var groups [][]rated
 	positions := map[key]int{}
 	for _, d := range denied {
-		k := key{cmp.Or(d.Lead.Code, report.MissingRule), d.Lead.Message, w.roleMissingInLog(d.Lead), d.Lead.BuiltInRole, d.severity == report.Info, w.trust().backs(d.Denied)}
+		k := key{
+			code: cmp.Or(d.Lead.Code, report.MissingRule), message: d.Lead.Message, missingRole: w.roleMissingInLog(d.Lead), builtIn: d.Lead.BuiltInRole,
+			optional: d.severity == report.Info, trusted: w.trust().backs(d.Denied),
+			outdated: releases.Outdated[d.Lead.Check] != nil, leftOut: releases.LeftOut[d.Lead.Check],
+		}
 		if _, seen := positions[k]; !seen {
 			positions[k], groups = len(groups), append(groups, nil)
 		}

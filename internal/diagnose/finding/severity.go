@@ -79,6 +79,18 @@ func (r rating) of(denied []cause.Denied) []rated {
 	})
 }
 
+// ofUnexplained is of, but a right that the roles of an unchecked release leave out is advice: that release has
+// probably dropped it. This does not hold for a dead operator.
+func (r rating) ofUnexplained(denied []cause.Denied, leftOut map[probe.Check]bool) []rated {
+	all := r.of(denied)
+	for i, d := range all {
+		if leftOut[d.Lead.Check] && !r.dead[d.Lead.Origin.Profile] {
+			all[i].severity = report.Info
+		}
+	}
+	return all
+}
+
 // ofMisdelivered rates checks that sit in a role which was meant for the account and does not reach it. The install
 // itself thus shows that this version needs them, so they count as the profile rates them. If they are over half of
 // all that a default install uses, the operator cannot do its main job, though each alone is only a warning.

@@ -94,7 +94,7 @@ func (m *Manifests) Grants(env *subject.Environment, account probe.Account, exte
 	}
 	// What they give all accounts is no need of one that they are not about.
 	bindings := m.index.EffectiveBindings(probe.Identity{User: account.Username(), Groups: []string{"system:serviceaccounts:" + account.Namespace}})
-	if len(bindings) > 0 || len(m.accounts()) == 0 {
+	if len(bindings) > 0 || len(m.BoundAccounts()) == 0 {
 		bindings = m.index.EffectiveBindings(account.Identity())
 	}
 	for _, binding := range bindings {
@@ -112,7 +112,7 @@ func (m *Manifests) Grants(env *subject.Environment, account probe.Account, exte
 // NothingFor returns the error for an account that the manifests grant nothing.
 func (m *Manifests) NothingFor(account probe.Account) error {
 	var names []string
-	for _, bound := range m.accounts() {
+	for _, bound := range m.BoundAccounts() {
 		names = append(names, bound.String())
 	}
 	if len(names) > 0 {
@@ -121,8 +121,8 @@ func (m *Manifests) NothingFor(account probe.Account) error {
 	return fmt.Errorf("the manifests grant %s nothing, and bind no account: pass ones that hold roles (for a chart, try --set rbac.create=true)", account)
 }
 
-// accounts returns those that the manifests grant anything.
-func (m *Manifests) accounts() []probe.Account {
+// BoundAccounts returns those that the manifests grant anything.
+func (m *Manifests) BoundAccounts() []probe.Account {
 	var accounts []probe.Account
 	for _, binding := range m.bindings() {
 		for _, subject := range binding.Subjects {
@@ -150,7 +150,7 @@ func (m *Manifests) intendedAccount(s *subject.Subject) probe.Account {
 			return w.Account()
 		}
 	}
-	if accounts := m.accounts(); len(accounts) == 1 && accounts[0].Namespace == s.Account.Namespace {
+	if accounts := m.BoundAccounts(); len(accounts) == 1 && accounts[0].Namespace == s.Account.Namespace {
 		return accounts[0]
 	}
 	return s.Account

@@ -47,6 +47,8 @@ type Purpose struct {
 	Rated report.Severity
 	// Breaks says what fails, and Permanent how to get the right from the operator's own installer.
 	Breaks, Permanent string
+	// Since is the release of the operator in which the need was new, if an earlier checked one lacks it.
+	Since string
 	// Sample means that the operator needs a wildcard, of which this is only an example.
 	Sample bool
 	// SetByTenant means that it lies outside the account's namespace, at a name or in a namespace that was

@@ -57,7 +57,7 @@ func markSetByTenant(plan, byDefault Plan, ownNamespace string) Plan {
 func fromOperation(s *subject.Subject, profile *subject.Profile, op *catalog.AppliedOperation) Plan {
 	purpose := Purpose{
 		Origin:   Origin{Kind: ProfileOrigin, Profile: profile, Vouched: profile.Chosen},
-		Severity: op.Severity, Rated: op.Rated, Breaks: op.Breaks, Permanent: op.Permanent,
+		Severity: op.Severity, Rated: op.Rated, Breaks: op.Breaks, Permanent: op.Permanent, Since: op.Since,
 	}
 	if op.Feature != "" && op.Severity != report.Error {
 		purpose.Breaks += " (Feature: " + op.Feature + ")"
@@ -65,7 +65,7 @@ func fromOperation(s *subject.Subject, profile *subject.Profile, op *catalog.App
 	var plan Plan
 	for _, rule := range op.Rules {
 		template := Need{Purpose: purpose}
-		template.Sample = op.Sample
+		template.Sample, template.Since = op.Sample, rule.Since
 		plan.Needs = append(plan.Needs, forEach(s.Env, template, rbac.Checks([]rbacv1.PolicyRule{rule.PolicyRule}, rule.Namespace)...)...)
 	}
 	if op.WritesNamespace != nil {
@@ -107,7 +107,8 @@ func costs(env *subject.Environment, op *catalog.AppliedOperation, purpose Purpo
 			Distribution: cost.Distribution, CostOf: op.ID, Writes: writes,
 			WebhookMissing: cost.Distribution == distro.Rancher && env.RancherWebhookMissing,
 		}
-		n.Permanent = op.PermanentOn[cost.Distribution]
+		// No release's RBAC can be expected to hold what a distribution charges.
+		n.Permanent, n.Since = op.PermanentOn[cost.Distribution], ""
 		if cost.Severity != "" {
 			n.Severity, n.Rated = lower(n.Severity, cost.Severity), lower(n.Rated, cost.Severity)
 		}

@@ -23,11 +23,16 @@ func createRole(role *catalog.CreatedRole, purpose Purpose) Plan {
 		waiver = append(waiver, onRole("bind", role.Kind, role.Name, role.Namespace))
 	}
 	what := role.Kind + " " + role.Name
-	plan := Plan{Needs: holdRules(role.Rules, namespace, waiver, "it creates "+what, purpose)}
+	var plan Plan
+	object := &rbacv1.Role{ObjectMeta: metav1.ObjectMeta{Name: role.Name}}
+	for _, rule := range role.Rules {
+		ofRule := purpose
+		ofRule.Since, object.Rules = rule.Since, append(object.Rules, rule.PolicyRule)
+		plan.Needs = append(plan.Needs, holdRules([]rbacv1.PolicyRule{rule.PolicyRule}, namespace, waiver, "it creates "+what, ofRule)...)
+	}
 	if inAnyNamespace(role.RoleName) {
 		return plan
 	}
-	object := &rbacv1.Role{ObjectMeta: metav1.ObjectMeta{Name: role.Name}, Rules: role.Rules}
 	request := Create(rbacv1.SchemeGroupVersion.String(), role.Kind, namespace, object)
 	if plan.Writes = []Write{{Purpose: purpose, What: what, Namespace: namespace, Request: request, role: object}}; role.Binds {
 		plan.Writes = append(plan.Writes, bindingWrite(role.RoleName, purpose))

@@ -21,7 +21,9 @@ type Environment struct {
 	// Version is the API server's gitVersion, if it is known.
 	Version string
 	APIs    cluster.APIs
-	Distros distro.Set
+	// APIsGuessed means that no discovery is at hand, so APIs holds Kubernetes' own and those that the files define.
+	APIsGuessed bool
+	Distros     distro.Set
 	// DistrosAssumed means that the user named the distributions, so the cluster need not behave like them yet.
 	DistrosAssumed bool
 	// RancherWebhookMissing means that the cluster is known to lack Rancher's namespace webhook.
@@ -33,7 +35,7 @@ type Environment struct {
 }
 
 func readEnvironment(ctx context.Context, view *cluster.View, assumed distro.Set) (*Environment, error) {
-	env := &Environment{Version: view.Version(), Distros: slices.Clone(assumed), DistrosAssumed: len(assumed) > 0}
+	env := &Environment{Version: view.Version(), Distros: slices.Clone(assumed), DistrosAssumed: len(assumed) > 0, APIsGuessed: view.GuessesAPIs()}
 	var webhooks Lookup[cluster.Webhooks]
 	var apisErr, authorizerErr, podSecurityErr error
 	var reads sync.WaitGroup

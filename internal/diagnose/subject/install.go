@@ -4,22 +4,26 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 // operationsOf fills in a profile for one install. Some settings show only in the account's own
 // roles, and those are read only if the profile asks.
 func (r *Reader) operationsOf(ctx context.Context, p *Profile, env *Environment, account probe.Account) ([]catalog.AppliedOperation, []gap.Gap) {
 	gaps := p.versionGaps()
-	operations := p.recognition.Operations(catalog.Install{
+	install := catalog.Install{
 		Account: account, Serves: env.Serves,
 		ClusterWide: func() bool {
 			namespaced, err := r.isNamespacedInstall(ctx, account)
@@ -37,8 +41,40 @@ func (r *Reader) operationsOf(ctx context.Context, p *Profile, env *Environment,
 			gaps = append(gaps, gap.Of("the settings that only the account's roles show", err)...)
 			return values
 		},
-	})
+	}
+	operations := p.recognition.Operations(install)
+	if env.APIsGuessed {
+		gaps = append(gaps, unservedAPIs(p.Name, p.recognition.ForUnservedAPIs(install), env)...)
+	}
 	return operations, gaps
+}
+
+// unservedAPIs says which of a profile's operations were left out because the files do not define their APIs.
+// Those of a distribution are no news: --distro decides them. If the pod's own flags ask for one, it may hide a finding.
+func unservedAPIs(profile string, skipped []*catalog.Operation, env *Environment) []gap.Gap {
+	var apis []string
+	newGap := gap.Note
+	for _, op := range skipped {
+		for _, api := range op.When.Served {
+			if op.Severity == report.Info || env.Serves(api) || !isOtherProjects(api) {
+				continue
+			}
+			if apis = distinct.Append(apis, api); len(op.When.Is) > 0 {
+				newGap = gap.NotKnown
+			}
+		}
+	}
+	if len(apis) == 0 {
+		return nil
+	}
+	return []gap.Gap{newGap("what "+profile+" does where these APIs are served: "+strings.Join(apis, ", "),
+		"the files do not define them; add their CustomResourceDefinitions with another --from")}
+}
+
+// isOtherProjects reports whether an API is neither Kubernetes' own, such as a retired one, nor a distribution's.
+func isOtherProjects(api string) bool {
+	group, _, _ := strings.Cut(api, "/")
+	return strings.Contains(group, ".") && !scheme.Scheme.IsGroupRegistered(group) && !strings.HasSuffix(group, ".openshift.io") && group != distro.RancherGroup
 }
 
 // isNamespacedInstall reports whether only RoleBindings name the account, and nothing cluster-wide bears its name.

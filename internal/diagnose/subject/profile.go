@@ -4,13 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
 // Profile is a profile of the catalog as it applies to one account.
@@ -33,24 +32,47 @@ func (p *Profile) DefaultOperations() []catalog.AppliedOperation {
 }
 
 // MayBeOtherVersion reports whether the operator's version is unknown, or is not one that the profile holds for.
-func (p *Profile) MayBeOtherVersion() bool { return p.Version == "" || p.recognition.Unchecked() }
+func (p *Profile) MayBeOtherVersion() bool {
+	standing, _ := p.recognition.Standing()
+	return p.Version == "" || standing != catalog.Covered
+}
+
+// Predates reports whether the role's labels show it to be from before that release of the operator.
+func (p *Profile) Predates(role *rbac.Role, release string) bool {
+	return p.recognition.Predates(role.Release, release)
+}
+
+// IsUncheckedRole reports whether the role came with this release of the operator, and that is newer than any checked.
+func (p *Profile) IsUncheckedRole(role *rbac.Role) bool {
+	return p.recognition.IsUncheckedRole(role.Release)
+}
+
+// CluesTo returns what the workloads show of which operator an account is. Both lists are of its namespace.
+func CluesTo(account probe.Account, own, neighbours []cluster.Workload) catalog.Clues {
+	clues := catalog.Clues{Account: account}
+	for i := range own {
+		clues.Templates, clues.Releases = append(clues.Templates, &own[i].Template), append(clues.Releases, own[i].Release)
+	}
+	for i := range neighbours {
+		if !neighbours[i].Finished {
+			clues.Neighbours = append(clues.Neighbours, &neighbours[i].Template)
+		}
+	}
+	return clues
+}
 
 // Recognise returns the profiles of a subject that has its workloads and CSVs. Their Operations are not filled in.
 func Recognise(request Request, s *Subject) ([]Profile, error) {
-	env, workloads, csvs := s.Env, s.Workloads, s.CSVs
-	templates := make([]*corev1.PodTemplateSpec, len(workloads))
-	for i := range workloads {
-		templates[i] = &workloads[i].Template
-	}
+	env, csvs, clues := s.Env, s.CSVs, CluesTo(request.Account, s.Workloads, s.Neighbours)
 	var recognitions []catalog.Recognition
 	var err error
 	switch {
 	case request.Catalog == nil:
 	case request.Profile == "":
-		recognitions, err = request.Catalog.Recognise(request.Account, templates)
+		recognitions, err = request.Catalog.Recognise(clues)
 	default:
 		recognitions = make([]catalog.Recognition, 1)
-		recognitions[0], err = request.Catalog.Assume(request.Profile, request.Account, templates)
+		recognitions[0], err = request.Catalog.Assume(request.Profile, clues)
 	}
 	if err != nil {
 		return nil, err
@@ -73,13 +95,18 @@ func Recognise(request Request, s *Subject) ([]Profile, error) {
 
 // versionGaps says when the profile may not describe this version of the operator.
 func (p *Profile) versionGaps() []gap.Gap {
-	switch checked := p.Upstream.Checked; {
-	case p.recognition.Unchecked():
-		return []gap.Gap{gap.NotKnown("version "+p.Version+" of "+p.Name,
-			"the profile holds for "+p.Upstream.Versions+", so a right that may have changed since is a warning at most")}
-	case p.Version == "" && len(checked) > 0:
+	what, checked := "version "+p.Version+" of "+p.Name, p.Upstream.Checked
+	switch standing, assumed := p.recognition.Standing(); standing {
+	case catalog.UnknownVersion:
 		return []gap.Gap{gap.NotKnown("the version of "+p.Name,
-			"no image tag shows it, so "+checked[len(checked)-1]+" is assumed; --profile NAME@VERSION sets it")}
+			"no image tag shows it, so "+assumed+" is assumed, and only what every checked release needs is an error; --profile NAME@VERSION sets it")}
+	case catalog.Older:
+		return []gap.Gap{gap.NotKnown(what, "it is older than the oldest checked release, "+checked[0]+", so what that one needs is a warning at most")}
+	case catalog.Newer:
+		return []gap.Gap{gap.NotKnown(what, "it is newer than the newest checked release, "+checked[len(checked)-1]+", so rights that it has added are not known")}
+	case catalog.OutOfRange:
+		return []gap.Gap{gap.NotKnown(what, "the profile holds for "+p.Upstream.Versions+", so a right that may have changed since is a warning at most")}
+	case catalog.Covered:
 	}
 	return nil
 }

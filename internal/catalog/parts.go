@@ -1,0 +1,73 @@
+package catalog
+
+import (
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// partsOf returns what this version does of an operation: the part that is certain, and the part that is in doubt.
+// An error in the second is a warning. Either may be absent.
+func (b *basis) partsOf(op *Operation) []AppliedOperation {
+	var parts []AppliedOperation
+	for _, wanted := range []necessity{certain, doubted} {
+		part := AppliedOperation{Operation: op.withoutActions(), Rated: op.Severity}
+		if needing := parseRange(op.Versions); b.necessityOf(needing) == wanted {
+			part.Operation, part.Since = *op, b.since(needing)
+		}
+		part.Rules, part.CreatesRoles = b.rulesThatAre(wanted, op, op.Rules), nil
+		for _, role := range op.CreatesRoles {
+			isEmptyRole := len(role.Rules) == 0 && b.necessityOf(parseRange(op.Versions)) == wanted
+			if role.Rules = b.rulesThatAre(wanted, op, role.Rules); len(role.Rules) > 0 || isEmptyRole {
+				part.CreatesRoles = append(part.CreatesRoles, role)
+			}
+		}
+		if wanted == doubted && part.Severity == report.Error {
+			part.Severity = report.Warning
+		}
+		if len(part.Rules) > 0 || len(part.Actions()) > 0 {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+func (b *basis) rulesThatAre(wanted necessity, op *Operation, rules []Rule) []Rule {
+	var kept []Rule
+	ofOperation := parseRange(op.Versions)
+	for _, rule := range rules {
+		if needing := append(parseRange(rule.Versions), ofOperation...); b.necessityOf(needing) == wanted {
+			rule.Since = b.since(needing)
+			kept = append(kept, rule)
+		}
+	}
+	return kept
+}
+
+// RulesOf returns the rules that one version needs under any settings, with those of the roles that it creates
+// and of the kinds that own its objects. Their names and namespaces are not filled in.
+func (p *Profile) RulesOf(version string) []Rule {
+	b := (&Recognition{Profile: p, Version: version}).basis()
+	var rules []Rule
+	for i := range p.Operations {
+		for _, part := range b.partsOf(&p.Operations[i]) {
+			rules = append(rules, part.Rules...)
+			for _, role := range part.CreatesRoles {
+				rules = append(rules, role.Rules...)
+			}
+			for _, owns := range part.Owns {
+				group := schema.FromAPIVersionAndKind(owns.APIVersion, "").Group
+				rules = append(rules, Rule{PolicyRule: rbacv1.PolicyRule{Verbs: []string{"update"}, APIGroups: []string{group}, Resources: []string{owns.Resource + "/finalizers"}}})
+			}
+		}
+	}
+	return rules
+}
+
+func (op *Operation) withoutActions() Operation {
+	return Operation{
+		ID: op.ID, Breaks: op.Breaks, Severity: op.Severity, Feature: op.Feature, Sample: op.Sample,
+		Permanent: op.Permanent, PermanentOn: op.PermanentOn,
+	}
+}
