@@ -5,8 +5,8 @@ name: argocd-application-controller
 summary: Compares Applications with the cluster, and syncs them.
 upstream:
   repository: argoproj/argo-cd
-  versions: ">=3.3.0 <3.6.0"
-  checked: ["3.3.0", "3.4.0", "3.5.1"]
+  versions: ">=2.4.0 <3.6.0"
+  checked: ["2.4.0", "3.5.1"]
 match:
   images: [argoproj/argocd]
   args: [argocd-application-controller]
@@ -104,8 +104,8 @@ name: argocd-server
 summary: Serves Argo CD's API and web UI.
 upstream:
   repository: argoproj/argo-cd
-  versions: ">=3.3.0 <3.6.0"
-  checked: ["3.3.0", "3.4.0", "3.5.1"]
+  versions: ">=2.4.0 <3.6.0"
+  checked: ["2.4.0", "2.4.28", "2.5.0", "2.8.3", "2.8.4", "3.5.1"]
 match:
   images: [argoproj/argocd]
   args: [argocd-server]
@@ -123,12 +123,16 @@ operations:
   breaks: Its caches never fill, so the UI and the API show no Application or project.
   severity: error
   rules:
-  - {apiGroups: [argoproj.io], resources: [applications, applicationsets, appprojects], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [applications, appprojects], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [applicationsets], verbs: [get], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [applicationsets], verbs: [list, watch], namespace: "${namespace}", versions: ">=2.5.0"}
 - id: edit-applications
   breaks: Users cannot create, change, sync or delete Applications and projects through the UI or the CLI.
   severity: error
   rules:
-  - {apiGroups: [argoproj.io], resources: [applications, applicationsets, appprojects], verbs: [create, update, patch, delete], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [applications, appprojects], verbs: [create, update, patch, delete], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [applicationsets], verbs: [patch, delete], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [applicationsets], verbs: [create, update], namespace: "${namespace}", versions: ">=2.5.0"}
 - id: edit-settings
   breaks: Users cannot change or remove repositories, clusters, certificates or GPG keys through the UI or the CLI.
   severity: warning
@@ -168,10 +172,11 @@ operations:
   rules:
   - {apiGroups: [""], resources: [pods, services, configmaps], verbs: [patch, delete]}
   - {apiGroups: [apps], resources: [deployments, statefulsets, daemonsets], verbs: [patch, delete]}
-  - {apiGroups: [batch], resources: [jobs], verbs: [create]}
+  - {apiGroups: [batch], resources: [jobs], verbs: [create], versions: ">=2.8.4"}
 - id: start-workflows
   breaks: Users cannot start an Argo Workflow from a template in the UI.
   severity: info
+  versions: ">=2.8.4"
   feature: resource actions
   when: {served: [argoproj.io/workflows], is: {clusterInstall: "true"}}
   rules:
@@ -189,8 +194,8 @@ name: argocd-applicationset-controller
 summary: Generates Applications from ApplicationSets.
 upstream:
   repository: argoproj/argo-cd
-  versions: ">=3.3.0 <3.6.0"
-  checked: ["3.3.0", "3.4.0", "3.5.1"]
+  versions: ">=2.4.0 <3.6.0"
+  checked: ["2.4.0", "2.10.0", "2.10.1", "2.11.14", "2.12.0", "3.5.1"]
 match:
   images: [argoproj/argocd]
   args: [argocd-applicationset-controller]
@@ -207,6 +212,7 @@ operations:
   id: leader-election-if-configured
   with: {lease: 58ac56fa.applicationsets.argoproj.io}
   severity: info
+  versions: ">=2.10.1"
   feature: leader election
   when: {isNot: {leaderElect: "?*"}}
 - include: events
@@ -215,7 +221,9 @@ operations:
   breaks: Its caches never fill, so no ApplicationSet generates anything.
   severity: error
   rules:
-  - {apiGroups: [argoproj.io], resources: [applicationsets, applications, appprojects], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [applicationsets, applications], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [appprojects], verbs: [get], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [appprojects], verbs: [list, watch], namespace: "${namespace}", versions: ">=2.12.0"}
   - {apiGroups: [""], resources: [configmaps, secrets], verbs: [get, list, watch], namespace: "${namespace}"}
 - id: generate-applications
   breaks: The Applications of an ApplicationSet are not created, changed or removed, and its status goes stale.
@@ -246,8 +254,8 @@ name: argocd-notifications-controller
 summary: Sends notifications when Applications change.
 upstream:
   repository: argoproj/argo-cd
-  versions: ">=3.3.0 <3.6.0"
-  checked: ["3.3.0", "3.4.0", "3.5.1"]
+  versions: ">=2.4.0 <3.6.0"
+  checked: ["2.4.0", "3.5.1"]
 match:
   images: [argoproj/argocd]
   args: [argocd-notifications]
@@ -300,8 +308,8 @@ name: argocd-dex-server
 summary: Runs Dex for single sign-on, configured from Argo CD's settings.
 upstream:
   repository: argoproj/argo-cd
-  versions: ">=3.3.0 <3.6.0"
-  checked: ["3.3.0", "3.4.0", "3.5.1"]
+  versions: ">=2.4.0 <3.6.0"
+  checked: ["2.4.0", "3.5.1"]
 # The Argo CD init container, not the Dex image: it copies in the program that calls the API, and has Argo CD's version.
 match:
   images: [argoproj/argocd]
@@ -320,8 +328,9 @@ name: argocd-redis
 summary: Creates the password of Argo CD's Redis before Redis starts.
 upstream:
   repository: argoproj/argo-cd
-  versions: ">=3.3.0 <3.6.0"
-  checked: ["3.3.0", "3.4.0", "3.5.1"]
+  versions: ">=2.4.0 <3.6.0"
+  checked: ["2.4.0", "2.8.18", "2.8.19", "2.8.21", "2.9.0", "2.9.14", "2.9.15", "2.9.22", "2.10.0", "2.10.9", "2.10.10", "2.10.20", "2.11.0", "2.11.1",
+    "3.5.1"]
 # The Argo CD init container, not the Redis image, which calls no API. The Helm chart runs the same command in a Job.
 match:
   images: [argoproj/argocd]
@@ -332,6 +341,7 @@ operations:
 - id: create-password
   breaks: The Secret argocd-redis is not created or confirmed, so Redis and the components that use it do not start.
   severity: error
+  versions: ">=2.8.19 <2.9.0 || >=2.9.15 <2.10.0 || >=2.10.10 <2.11.0 || >=2.11.1"
   rules:
   - {apiGroups: [""], resources: [secrets], verbs: [create], namespace: "${namespace}"}
   - {apiGroups: [""], resources: [secrets], resourceNames: [argocd-redis], verbs: [get], namespace: "${namespace}"}

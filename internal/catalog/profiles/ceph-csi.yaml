@@ -4,8 +4,8 @@ name: ceph-csi-operator
 summary: Deploys the Ceph CSI drivers and writes their configuration.
 upstream:
   repository: ceph/ceph-csi-operator
-  versions: ">=1.0.0 <1.1.0"
-  checked: ["1.0.0", "1.0.4"]
+  versions: ">=0.4.0 <1.1.0"
+  checked: ["0.4.0", "1.0.1", "1.0.4"]
 match:
   images: [cephcsi/ceph-csi-operator]
   accounts: [ceph-csi-controller-manager, "*-ceph-csi-controller-manager", "*ceph-csi-operator-controller-manager"]
@@ -110,8 +110,8 @@ name: ceph-csi-rbd-ctrlplugin
 summary: Creates, attaches and resizes Ceph RBD volumes.
 upstream:
   repository: ceph/ceph-csi-operator
-  versions: ">=1.0.0 <1.1.0"
-  checked: ["1.0.0", "1.0.4"]
+  versions: ">=0.4.0 <1.1.0"
+  checked: ["0.4.0", "0.4.1", "0.5.0", "1.0.4"]
 match:
   accounts: ["*rbd-ctrlplugin-sa", "*rbd-csi-ceph-com-ctrlplugin-sa"]
   versionFrom: [cephcsi/ceph-csi-operator]
@@ -141,7 +141,7 @@ operations:
   feature: volume expansion
   rules:
   - {apiGroups: [""], resources: [persistentvolumeclaims/status], verbs: [patch]}
-  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [get, list, watch]}
+  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [get, list, watch], versions: ">=0.5.0"}
 
 - id: snapshots
   breaks: Snapshots of RBD volumes never become ready and cannot be restored.
@@ -230,8 +230,8 @@ name: ceph-csi-rbd-nodeplugin
 summary: Mounts Ceph RBD volumes on each node.
 upstream:
   repository: ceph/ceph-csi-operator
-  versions: ">=1.0.0 <1.1.0"
-  checked: ["1.0.0", "1.0.4"]
+  versions: ">=0.4.0 <1.1.0"
+  checked: ["0.4.0", "0.4.1", "0.5.0", "1.0.4"]
 match:
   accounts: ["*rbd-nodeplugin-sa", "*rbd-csi-ceph-com-nodeplugin-sa"]
   versionFrom: [cephcsi/ceph-csi-operator]
@@ -289,7 +289,8 @@ operations:
   breaks: Upstream grants these too, but no default feature evidently uses them.
   severity: info
   rules:
-  - {apiGroups: [""], resources: [secrets], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [secrets], verbs: [list]}
+  - {apiGroups: [""], resources: [secrets], verbs: [watch], versions: ">=0.5.0"}
   - {apiGroups: [""], resources: [events], verbs: [list, watch, update]}
 ---
 apiVersion: rbacdoctor/v1
@@ -298,8 +299,8 @@ name: ceph-csi-cephfs-ctrlplugin
 summary: Creates, attaches and resizes CephFS volumes.
 upstream:
   repository: ceph/ceph-csi-operator
-  versions: ">=1.0.0 <1.1.0"
-  checked: ["1.0.0", "1.0.4"]
+  versions: ">=0.4.0 <1.1.0"
+  checked: ["0.4.0", "0.4.1", "0.5.0", "1.0.0", "1.0.1", "1.0.4"]
 match:
   accounts: ["*cephfs-ctrlplugin-sa", "*cephfs-csi-ceph-com-ctrlplugin-sa"]
   versionFrom: [cephcsi/ceph-csi-operator]
@@ -329,7 +330,7 @@ operations:
   feature: volume expansion
   rules:
   - {apiGroups: [""], resources: [persistentvolumeclaims/status], verbs: [patch]}
-  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [get, list, watch]}
+  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [get, list, watch], versions: ">=0.5.0"}
 
 - id: snapshots
   breaks: Snapshots of CephFS volumes never become ready and cannot be restored.
@@ -365,6 +366,7 @@ operations:
 - id: group-replication
   breaks: It cannot read which CephFS volumes are replicated as a group.
   severity: info
+  versions: ">=1.0.1"
   feature: volume group replication
   when: {served: [replication.storage.openshift.io]}
   rules:
@@ -397,7 +399,8 @@ operations:
   breaks: Upstream grants these too, but no default feature evidently uses them.
   severity: info
   rules:
-  - {apiGroups: [""], resources: [secrets], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [secrets], verbs: [list]}
+  - {apiGroups: [""], resources: [secrets], verbs: [watch], versions: ">=0.4.1"}
   - {apiGroups: [""], resources: [persistentvolumes], verbs: [update]}
   - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [patch]}
   - {apiGroups: [""], resources: [events], verbs: [list, watch, update]}
@@ -409,8 +412,8 @@ name: ceph-csi-cephfs-nodeplugin
 summary: Mounts CephFS volumes on each node.
 upstream:
   repository: ceph/ceph-csi-operator
-  versions: ">=1.0.0 <1.1.0"
-  checked: ["1.0.0", "1.0.4"]
+  versions: ">=0.4.0 <1.1.0"
+  checked: ["0.4.0", "0.4.1", "0.5.0", "1.0.4"]
 match:
   accounts: ["*cephfs-nodeplugin-sa", "*cephfs-csi-ceph-com-nodeplugin-sa"]
   versionFrom: [cephcsi/ceph-csi-operator]
@@ -442,11 +445,11 @@ operations:
   feature: deployCsiAddons
   when: {served: [csiaddons.openshift.io]}
   rules:
-  - {apiGroups: [csiaddons.openshift.io], resources: [csiaddonsnodes], verbs: [get, list, watch, create, update, delete], namespace: "${namespace}"}
-  - {apiGroups: [""], resources: [pods], verbs: [get], namespace: "${namespace}"}
-  - {apiGroups: [apps], resources: [replicasets], verbs: [get], namespace: "${namespace}"}
-  - {apiGroups: [apps], resources: [deployments/finalizers, daemonsets/finalizers], verbs: [update], namespace: "${namespace}"}
-  - {apiGroups: [authentication.k8s.io], resources: [tokenreviews], verbs: [create]}
+  - {apiGroups: [csiaddons.openshift.io], resources: [csiaddonsnodes], verbs: [get, list, watch, create, update, delete], namespace: "${namespace}", versions: ">=0.4.1"}
+  - {apiGroups: [""], resources: [pods], verbs: [get], namespace: "${namespace}", versions: ">=0.4.1"}
+  - {apiGroups: [apps], resources: [replicasets], verbs: [get], namespace: "${namespace}", versions: ">=0.4.1"}
+  - {apiGroups: [apps], resources: [deployments/finalizers, daemonsets/finalizers], verbs: [update], namespace: "${namespace}", versions: ">=0.4.1"}
+  - {apiGroups: [authentication.k8s.io], resources: [tokenreviews], verbs: [create], versions: ">=0.5.0"}
 
 - id: volume-condition
   breaks: It cannot report an unhealthy CephFS volume as an event on its claim.
@@ -460,7 +463,7 @@ operations:
   breaks: Upstream grants these too, but no default feature evidently uses them.
   severity: info
   rules:
-  - {apiGroups: [""], resources: [secrets], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], versions: ">=0.5.0"}
   - {apiGroups: [""], resources: [events], verbs: [list, watch, update]}
 ---
 apiVersion: rbacdoctor/v1
@@ -469,8 +472,8 @@ name: ceph-csi-nfs-ctrlplugin
 summary: Creates, attaches and resizes Ceph NFS volumes.
 upstream:
   repository: ceph/ceph-csi-operator
-  versions: ">=1.0.0 <1.1.0"
-  checked: ["1.0.0", "1.0.4"]
+  versions: ">=0.4.0 <1.1.0"
+  checked: ["0.4.0", "0.4.1", "0.5.0", "1.0.4"]
 match:
   accounts: ["*nfs-ctrlplugin-sa", "*nfs-csi-ceph-com-ctrlplugin-sa"]
   versionFrom: [cephcsi/ceph-csi-operator]
@@ -500,7 +503,7 @@ operations:
   feature: volume expansion
   rules:
   - {apiGroups: [""], resources: [persistentvolumeclaims/status], verbs: [patch]}
-  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [get, list, watch]}
+  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [get, list, watch], versions: ">=0.5.0"}
 
 - id: snapshots
   breaks: Snapshots of NFS volumes never become ready and cannot be restored.
@@ -530,8 +533,8 @@ name: ceph-csi-nfs-nodeplugin
 summary: Mounts Ceph NFS volumes on each node.
 upstream:
   repository: ceph/ceph-csi-operator
-  versions: ">=1.0.0 <1.1.0"
-  checked: ["1.0.0", "1.0.4"]
+  versions: ">=0.4.0 <1.1.0"
+  checked: ["0.4.0", "1.0.4"]
 match:
   accounts: ["*nfs-nodeplugin-sa", "*nfs-csi-ceph-com-nodeplugin-sa"]
   versionFrom: [cephcsi/ceph-csi-operator]
@@ -549,8 +552,8 @@ name: ceph-csi-nvmeof-ctrlplugin
 summary: Creates, attaches and resizes Ceph NVMe-oF volumes.
 upstream:
   repository: ceph/ceph-csi-operator
-  versions: ">=1.0.0 <1.1.0"
-  checked: ["1.0.0", "1.0.4"]
+  versions: ">=0.6.0 <1.1.0"
+  checked: ["0.6.0", "1.0.4"]
 match:
   accounts: ["*nvmeof-ctrlplugin-sa", "*nvmeof-csi-ceph-com-ctrlplugin-sa"]
   versionFrom: [cephcsi/ceph-csi-operator]
@@ -619,8 +622,8 @@ name: ceph-csi-nvmeof-nodeplugin
 summary: Mounts Ceph NVMe-oF volumes on each node.
 upstream:
   repository: ceph/ceph-csi-operator
-  versions: ">=1.0.0 <1.1.0"
-  checked: ["1.0.0", "1.0.4"]
+  versions: ">=0.6.0 <1.1.0"
+  checked: ["0.6.0", "1.0.4"]
 match:
   accounts: ["*nvmeof-nodeplugin-sa", "*nvmeof-csi-ceph-com-nodeplugin-sa"]
   versionFrom: [cephcsi/ceph-csi-operator]

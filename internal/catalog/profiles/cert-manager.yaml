@@ -4,8 +4,8 @@ name: cert-manager
 summary: Issues and renews certificates, and stores them in Secrets.
 upstream:
   repository: cert-manager/cert-manager
-  versions: ">=1.21.0 <1.22.0"
-  checked: ["1.21.1"]
+  versions: ">=1.8.0 <1.22.0"
+  checked: ["1.8.0", "1.19.6", "1.20.0", "1.21.1"]
 match:
   images: [cert-manager-controller]
   accounts: [cert-manager, "*-cert-manager"]
@@ -115,6 +115,7 @@ operations:
 - id: listener-set-certificates
   breaks: An annotated ListenerSet gets no Certificate.
   severity: info
+  versions: ">=1.20.0"
   feature: feature gate ListenerSets
   when: {served: [gateway.networking.k8s.io/listenersets]}
   rules:
@@ -157,8 +158,8 @@ name: cert-manager-cainjector
 summary: Copies CA certificates into webhook configurations, CRDs and APIServices.
 upstream:
   repository: cert-manager/cert-manager
-  versions: ">=1.21.0 <1.22.0"
-  checked: ["1.21.1"]
+  versions: ">=1.8.0 <1.22.0"
+  checked: ["1.8.0", "1.11.5", "1.12.0", "1.21.1"]
 match:
   images: [cert-manager-cainjector]
   accounts: [cert-manager-cainjector, "*-cert-manager-cainjector"]
@@ -194,25 +195,29 @@ operations:
   severity: error
   when: {isNot: {validating: "false"}}
   rules:
-  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [get, list, watch, patch]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [get, list, watch]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [patch], versions: ">=1.12.0"}
 - id: inject-mutating-webhooks
   breaks: Mutating webhooks get no CA bundle, so the API server rejects their certificates, cert-manager's own included.
   severity: error
   when: {isNot: {mutating: "false"}}
   rules:
-  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [get, list, watch, patch]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [get, list, watch]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [patch], versions: ">=1.12.0"}
 - id: inject-crds
   breaks: The conversion webhooks of CRDs get no CA bundle, so their resources cannot be converted between versions.
   severity: error
   when: {isNot: {crds: "false"}}
   rules:
-  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, list, watch, patch]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, list, watch]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [patch], versions: ">=1.12.0"}
 - id: inject-api-services
   breaks: APIServices get no CA bundle, so aggregated APIs that rely on injection stay unavailable.
   severity: error
   when: {isNot: {apiServices: "false"}}
   rules:
-  - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get, list, watch, patch]}
+  - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get, list, watch]}
+  - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [patch], versions: ">=1.12.0"}
 - id: spare-rights
   breaks: The chart grants these too, but this version writes by server-side apply and is not known to use them.
   severity: info
@@ -230,8 +235,8 @@ name: cert-manager-webhook
 summary: Validates cert-manager's resources, and keeps its own serving CA in a Secret.
 upstream:
   repository: cert-manager/cert-manager
-  versions: ">=1.21.0 <1.22.0"
-  checked: ["1.21.1"]
+  versions: ">=1.8.0 <1.22.0"
+  checked: ["1.8.0", "1.21.1"]
 match:
   images: [cert-manager-webhook]
   accounts: [cert-manager-webhook, "*-cert-manager-webhook"]
@@ -258,8 +263,8 @@ name: cert-manager-startupapicheck
 summary: A Helm hook that waits until cert-manager's webhook answers.
 upstream:
   repository: cert-manager/cert-manager
-  versions: ">=1.21.0 <1.22.0"
-  checked: ["1.21.1"]
+  versions: ">=1.8.0 <1.22.0"
+  checked: ["1.8.0", "1.15.5", "1.16.0", "1.21.1"]
 transient: true
 match:
   # Before 1.14 the check was a command of the general client.

@@ -5,8 +5,8 @@ name: cilium
 summary: Runs pod networking, service load balancing and network policy on each node.
 upstream:
   repository: cilium/cilium
-  versions: ">=1.20.0 <1.21.0"
-  checked: ["1.20.0"]
+  versions: ">=1.12.0 <1.21.0"
+  checked: ["1.12.0", "1.12.19", "1.13.0", "1.13.18", "1.14.0", "1.14.19", "1.15.0", "1.16.19", "1.17.0", "1.19.6", "1.20.0"]
 match:
   images: [cilium/cilium]
   # The pre-flight check runs from the same image.
@@ -20,9 +20,9 @@ operations:
   breaks: Its init container cannot assemble the node's configuration, so the agent never starts.
   severity: error
   rules:
-  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch], namespace: "${namespace}", versions: ">=1.13.0"}
   - {apiGroups: [""], resources: [nodes], verbs: [get]}
-  - {apiGroups: [cilium.io], resources: [ciliumnodeconfigs], verbs: [list, watch], namespace: "${namespace}"}
+  - {apiGroups: [cilium.io], resources: [ciliumnodeconfigs], verbs: [list, watch], namespace: "${namespace}", versions: ">=1.13.0"}
 
 - id: watch-cluster
   breaks: Its caches never fill, so the agent is not ready and new pods on the node get no network.
@@ -38,7 +38,8 @@ operations:
   severity: error
   rules:
   - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [get, list, watch]}
-  - {apiGroups: [cilium.io], resources: [ciliumnetworkpolicies, ciliumclusterwidenetworkpolicies, ciliumcidrgroups], verbs: [list, watch]}
+  - {apiGroups: [cilium.io], resources: [ciliumnetworkpolicies, ciliumclusterwidenetworkpolicies], verbs: [list, watch]}
+  - {apiGroups: [cilium.io], resources: [ciliumcidrgroups], verbs: [list, watch], versions: ">=1.14.0"}
 
 - id: register-node
   breaks: It cannot publish its CiliumNode, so the node gets no pod addresses and other nodes cannot reach it.
@@ -57,6 +58,7 @@ operations:
 - id: read-policy-secrets
   breaks: Policies that inspect TLS cannot load their certificates.
   severity: warning
+  versions: ">=1.17.0"
   feature: tls.readSecretsOnlyFromSecretsNamespace
   rules:
   - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch], namespace: "${secretsNamespace}"}
@@ -66,12 +68,14 @@ operations:
   severity: info
   feature: bgpControlPlane.enabled
   rules:
-  - {apiGroups: [cilium.io], resources: [ciliumbgpnodeconfigs, ciliumbgpadvertisements, ciliumbgppeerconfigs, ciliumloadbalancerippools], verbs: [list, watch]}
-  - {apiGroups: [cilium.io], resources: [ciliumbgpnodeconfigs/status], verbs: [patch]}
+  - {apiGroups: [cilium.io], resources: [ciliumloadbalancerippools], verbs: [list, watch], versions: ">=1.13.0"}
+  - {apiGroups: [cilium.io], resources: [ciliumbgpnodeconfigs, ciliumbgpadvertisements, ciliumbgppeerconfigs], verbs: [list, watch], versions: ">=1.15.0"}
+  - {apiGroups: [cilium.io], resources: [ciliumbgpnodeconfigs/status], verbs: [patch], versions: ">=1.15.0"}
 
 - id: l2-announcements
   breaks: It cannot load the policies that announce Service addresses on the local network.
   severity: info
+  versions: ">=1.14.0"
   feature: l2announcements.enabled
   rules:
   - {apiGroups: [cilium.io], resources: [ciliuml2announcementpolicies], verbs: [list, watch]}
@@ -89,7 +93,9 @@ operations:
   severity: info
   feature: optional datapath features
   rules:
-  - {apiGroups: [cilium.io], resources: [ciliumegressgatewaypolicies, ciliumlocalredirectpolicies, ciliumpodippools, ciliumendpointslices, ciliumdatapathplugins], verbs: [list, watch]}
+  - {apiGroups: [cilium.io], resources: [ciliumegressgatewaypolicies, ciliumlocalredirectpolicies, ciliumendpointslices], verbs: [list, watch]}
+  - {apiGroups: [cilium.io], resources: [ciliumpodippools], verbs: [list, watch], versions: ">=1.14.0"}
+  - {apiGroups: [cilium.io], resources: [ciliumdatapathplugins], verbs: [list, watch], versions: ">=1.20.0"}
 
 - id: unused
   breaks: Upstream grants these too, but no default feature evidently uses them.
@@ -105,8 +111,9 @@ name: cilium-operator
 summary: Installs Cilium's CRDs, hands out pod address ranges and collects garbage.
 upstream:
   repository: cilium/cilium
-  versions: ">=1.20.0 <1.21.0"
-  checked: ["1.20.0"]
+  versions: ">=1.12.0 <1.21.0"
+  checked: ["1.12.0", "1.12.19", "1.13.0", "1.13.18", "1.14.0", "1.14.19", "1.15.0", "1.16.2", "1.16.3", "1.16.19", "1.17.0", "1.17.18", "1.18.0", "1.18.12",
+    "1.19.0", "1.19.6", "1.20.0"]
 match:
   images: [cilium/operator-generic, cilium/operator-aws, cilium/operator-azure, cilium/operator-alibabacloud, cilium/operator]
   accounts: [cilium-operator, "*-cilium-operator"]
@@ -122,18 +129,25 @@ operations:
   severity: error
   rules:
   - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, list, watch, create]}
-  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumnodes.cilium.io, ciliumendpoints.cilium.io, ciliumidentities.cilium.io, ciliumnodeconfigs.cilium.io], verbs: [update]}
-  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumnetworkpolicies.cilium.io, ciliumclusterwidenetworkpolicies.cilium.io, ciliumcidrgroups.cilium.io], verbs: [update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumnodes.cilium.io, ciliumendpoints.cilium.io, ciliumidentities.cilium.io], verbs: [update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumnodeconfigs.cilium.io], verbs: [update], versions: ">=1.13.0"}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumnetworkpolicies.cilium.io, ciliumclusterwidenetworkpolicies.cilium.io], verbs: [update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumcidrgroups.cilium.io], verbs: [update], versions: ">=1.14.0"}
 
 - id: upgrade-feature-crds
   breaks: An upgrade cannot update the CRDs of address pools, BGP and Cilium's other features.
   severity: warning
   feature: upgrades
   rules:
-  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumloadbalancerippools.cilium.io, ciliumpodippools.cilium.io, ciliuml2announcementpolicies.cilium.io, ciliumendpointslices.cilium.io], verbs: [update]}
-  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumenvoyconfigs.cilium.io, ciliumclusterwideenvoyconfigs.cilium.io, ciliumgatewayclassconfigs.cilium.io], verbs: [update]}
-  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumegressgatewaypolicies.cilium.io, ciliumlocalredirectpolicies.cilium.io, ciliumdatapathplugins.cilium.io], verbs: [update]}
-  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions, customresourcedefinitions/status], resourceNames: [ciliumbgpclusterconfigs.cilium.io, ciliumbgppeerconfigs.cilium.io, ciliumbgpadvertisements.cilium.io, ciliumbgpnodeconfigs.cilium.io, ciliumbgpnodeconfigoverrides.cilium.io], verbs: [update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumendpointslices.cilium.io], verbs: [update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumloadbalancerippools.cilium.io], verbs: [update], versions: ">=1.13.0"}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumpodippools.cilium.io, ciliuml2announcementpolicies.cilium.io], verbs: [update], versions: ">=1.14.0"}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumenvoyconfigs.cilium.io, ciliumclusterwideenvoyconfigs.cilium.io], verbs: [update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumgatewayclassconfigs.cilium.io], verbs: [update], versions: ">=1.18.0"}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumegressgatewaypolicies.cilium.io, ciliumlocalredirectpolicies.cilium.io], verbs: [update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumdatapathplugins.cilium.io], verbs: [update], versions: ">=1.20.0"}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [ciliumbgpclusterconfigs.cilium.io, ciliumbgppeerconfigs.cilium.io, ciliumbgpadvertisements.cilium.io, ciliumbgpnodeconfigs.cilium.io, ciliumbgpnodeconfigoverrides.cilium.io], verbs: [update], versions: ">=1.15.0"}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions/status], resourceNames: [ciliumbgpclusterconfigs.cilium.io, ciliumbgppeerconfigs.cilium.io, ciliumbgpadvertisements.cilium.io, ciliumbgpnodeconfigs.cilium.io, ciliumbgpnodeconfigoverrides.cilium.io], verbs: [update], versions: ">=1.20.0"}
 
 - id: watch-cluster
   breaks: Its caches never fill, so its controllers do not start.
@@ -186,13 +200,15 @@ operations:
   severity: warning
   feature: enableLBIPAM
   rules:
-  - {apiGroups: [cilium.io], resources: [ciliumloadbalancerippools], verbs: [get, list, watch]}
-  - {apiGroups: [cilium.io], resources: [ciliumloadbalancerippools/status], verbs: [patch]}
-  - {apiGroups: [""], resources: [services/status], verbs: [update, patch]}
+  - {apiGroups: [cilium.io], resources: [ciliumloadbalancerippools], verbs: [get, list, watch], versions: ">=1.13.0"}
+  - {apiGroups: [cilium.io], resources: [ciliumloadbalancerippools/status], verbs: [patch], versions: ">=1.13.0"}
+  - {apiGroups: [""], resources: [services/status], verbs: [update]}
+  - {apiGroups: [""], resources: [services/status], verbs: [patch], versions: ">=1.13.0"}
 
 - id: sync-secrets
   breaks: Secrets that policies name are not copied to where the agents can read them.
   severity: warning
+  versions: ">=1.17.0"
   feature: tls.secretSync.enabled
   rules:
   - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch]}
@@ -201,6 +217,7 @@ operations:
 - id: clean-up-ztunnel
   breaks: It cannot remove a ztunnel DaemonSet that is left over after that encryption is turned off.
   severity: warning
+  versions: ">=1.19.0"
   feature: ztunnel clean-up
   rules:
   - {apiGroups: [apps], resources: [daemonsets], verbs: [get, list, watch, delete], namespace: "${namespace}"}
@@ -210,35 +227,39 @@ operations:
   severity: info
   feature: encryption.type=ztunnel
   rules:
-  - {apiGroups: [apps], resources: [daemonsets], verbs: [create], namespace: "${namespace}"}
-  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch]}
+  - {apiGroups: [apps], resources: [daemonsets], verbs: [create], namespace: "${namespace}", versions: ">=1.19.0"}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch], versions: ">=1.20.0"}
 
 - id: bgp
   breaks: It cannot turn the cluster's BGP configuration into one for each node.
   severity: info
   feature: bgpControlPlane.enabled
   rules:
-  - {apiGroups: [cilium.io], resources: [ciliumbgpclusterconfigs, ciliumbgpnodeconfigoverrides, ciliumbgppeerconfigs, ciliumbgpadvertisements], verbs: [get, list, watch]}
-  - {apiGroups: [cilium.io], resources: [ciliumbgpnodeconfigs], verbs: [get, list, watch, create, update, patch, delete]}
-  - {apiGroups: [cilium.io], resources: [ciliumbgpclusterconfigs/status, ciliumbgppeerconfigs/status], verbs: [update]}
+  - {apiGroups: [cilium.io], resources: [ciliumbgpclusterconfigs, ciliumbgpnodeconfigoverrides, ciliumbgppeerconfigs, ciliumbgpadvertisements], verbs: [get, list, watch], versions: ">=1.15.0"}
+  - {apiGroups: [cilium.io], resources: [ciliumbgpnodeconfigs], verbs: [get, list, watch, create, update, patch, delete], versions: ">=1.15.0"}
+  - {apiGroups: [cilium.io], resources: [ciliumbgpclusterconfigs/status, ciliumbgppeerconfigs/status], verbs: [update], versions: ">=1.17.0"}
 
 - id: slice-endpoints
   breaks: It cannot batch endpoints into the CiliumEndpointSlices that agents then rely on.
   severity: info
   feature: ciliumEndpointSlice.enabled
   rules:
-  - {apiGroups: [cilium.io], resources: [ciliumendpointslices], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}
+  - {apiGroups: [cilium.io], resources: [ciliumendpointslices], verbs: [get, list, watch, create, update, delete]}
+  - {apiGroups: [cilium.io], resources: [ciliumendpointslices], verbs: [patch], versions: ">=1.13.0"}
+  - {apiGroups: [cilium.io], resources: [ciliumendpointslices], verbs: [deletecollection], versions: ">=1.19.0"}
 
 - id: envoy-configuration
   breaks: It cannot write the Envoy configuration for Ingresses, Gateways and layer 7 load balancing.
   severity: info
   feature: ingressController.enabled or gatewayAPI.enabled
   rules:
-  - {apiGroups: [cilium.io], resources: [ciliumenvoyconfigs], verbs: [get, list, watch, create, update, patch, delete]}
+  - {apiGroups: [cilium.io], resources: [ciliumenvoyconfigs], verbs: [get, list, watch, create, update, delete]}
+  - {apiGroups: [cilium.io], resources: [ciliumenvoyconfigs], verbs: [patch], versions: ">=1.13.0"}
 
 - id: pod-pools
   breaks: It cannot create or read the pools that pod addresses come from.
   severity: info
+  versions: ">=1.14.0"
   feature: ipam.mode=multi-pool
   rules:
   - {apiGroups: [cilium.io], resources: [ciliumpodippools], verbs: [get, list, watch, create]}
@@ -246,6 +267,7 @@ operations:
 - id: external-groups
   breaks: Policies that select cloud groups get no addresses to match.
   severity: info
+  versions: ">=1.20.0"
   feature: toGroups policies
   rules:
   - {apiGroups: [cilium.io], resources: [ciliumcidrgroups], verbs: [get, list, watch, create, update, patch, delete]}
@@ -254,7 +276,8 @@ operations:
   breaks: Upstream grants these too, but no default feature evidently uses them.
   severity: info
   rules:
-  - {apiGroups: [""], resources: [configmaps], resourceNames: [cilium-config], verbs: [patch]}
+  - {apiGroups: [""], resources: [configmaps], resourceNames: [cilium-config], verbs: [patch], versions: ">=1.16.3"}
   - {apiGroups: [cilium.io], resources: [ciliumnetworkpolicies, ciliumclusterwidenetworkpolicies], verbs: [create, update, patch, deletecollection]}
-  - {apiGroups: [cilium.io], resources: [ciliumbgpclusterconfigs, ciliumbgpnodeconfigoverrides, ciliumbgppeerconfigs, ciliumbgpadvertisements], verbs: [create, update, patch, delete]}
-  - {apiGroups: [cilium.io], resources: [ciliumdatapathplugins], verbs: [get, list, watch]}
+  - {apiGroups: [cilium.io], resources: [ciliumbgppeerconfigs, ciliumbgpadvertisements], verbs: [create, update, patch, delete], versions: ">=1.15.0"}
+  - {apiGroups: [cilium.io], resources: [ciliumbgpclusterconfigs, ciliumbgpnodeconfigoverrides], verbs: [create, update, patch, delete], versions: ">=1.20.0"}
+  - {apiGroups: [cilium.io], resources: [ciliumdatapathplugins], verbs: [get, list, watch], versions: ">=1.20.0"}

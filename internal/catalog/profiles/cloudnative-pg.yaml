@@ -4,8 +4,9 @@ name: cloudnative-pg
 summary: Runs PostgreSQL clusters, their backups and their connection poolers.
 upstream:
   repository: cloudnative-pg/cloudnative-pg
-  versions: ">=1.30.0 <1.31.0"
-  checked: ["1.30.0"]
+  versions: ">=1.15.0 <1.31.0"
+  checked: ["1.15.0", "1.18.2", "1.18.3", "1.20.6", "1.21.0", "1.22.5", "1.23.0", "1.24.4", "1.25.0", "1.26.3", "1.27.0", "1.28.3", "1.28.4", "1.29.0",
+    "1.29.1", "1.29.2", "1.30.0"]
 match:
   images: [cloudnative-pg/cloudnative-pg]
   # Database pods copy their instance manager from the same image.
@@ -27,7 +28,7 @@ operations:
   severity: error
   rules:
   - {apiGroups: [""], resources: [configmaps, secrets], verbs: [get], namespace: "${namespace}"}
-  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${namespace}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${namespace}", versions: ">=1.28.4 <1.29.0 || >=1.29.2"}
 
 - id: issue-certificates
   breaks: It cannot issue its CA and webhook certificate, so it exits at start-up.
@@ -42,8 +43,10 @@ operations:
   severity: error
   when: {isNot: {certDir: "?*", manageWebhooks: "false", webhookSuffix: "true"}}
   rules:
-  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [cnpg-mutating-webhook-configuration], verbs: [get, patch]}
-  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [cnpg-validating-webhook-configuration], verbs: [get, patch]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [cnpg-mutating-webhook-configuration], verbs: [get]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [cnpg-mutating-webhook-configuration], verbs: [patch], versions: ">=1.18.3"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [cnpg-validating-webhook-configuration], verbs: [get]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [cnpg-validating-webhook-configuration], verbs: [patch], versions: ">=1.18.3"}
 
 - id: inject-ca-suffixed
   breaks: It cannot put its CA into the webhook configurations named for its namespace, so it exits at start-up.
@@ -58,14 +61,17 @@ operations:
   breaks: Its caches never fill, so no PostgreSQL cluster is reconciled.
   severity: error
   rules:
-  - {apiGroups: [postgresql.cnpg.io], resources: [clusters, backups, scheduledbackups, poolers, databaseroles, imagecatalogs], verbs: [get, list, watch], namespace: "${watched}"}
-  - {apiGroups: [postgresql.cnpg.io], resources: [clusterimagecatalogs], verbs: [get, list, watch]}
+  - {apiGroups: [postgresql.cnpg.io], resources: [clusters, backups, scheduledbackups, poolers], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [imagecatalogs], verbs: [get, list, watch], namespace: "${watched}", versions: ">=1.23.0"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles], verbs: [get, list, watch], namespace: "${watched}", versions: ">=1.30.0"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [clusterimagecatalogs], verbs: [get, list, watch], versions: ">=1.23.0"}
   - {apiGroups: [""], resources: [pods, persistentvolumeclaims, services, secrets, configmaps, serviceaccounts], verbs: [get, list, watch], namespace: "${watched}"}
   - {apiGroups: [""], resources: [nodes], verbs: [get, list, watch]}
   - {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch], namespace: "${watched}"}
   - {apiGroups: [batch], resources: [jobs], verbs: [get, list, watch], namespace: "${watched}"}
   - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, list, watch], namespace: "${watched}"}
-  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get], namespace: "${watched}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch], namespace: "${watched}", versions: ">=1.30.0"}
   - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [get, list, watch], namespace: "${watched}"}
 
 - id: run-instances
@@ -98,11 +104,16 @@ operations:
     - {apiGroups: [""], resources: [configmaps, secrets], verbs: [get, watch]}
     - {apiGroups: [""], resources: [events], verbs: [create, patch]}
     - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, update]}
-    - {apiGroups: [postgresql.cnpg.io], resources: [clusters, failoverquorums], verbs: [get, list, watch]}
-    - {apiGroups: [postgresql.cnpg.io], resources: [clusters/status, failoverquorums/status], verbs: [get, watch, update, patch]}
+    - {apiGroups: [postgresql.cnpg.io], resources: [clusters], verbs: [get, list, watch]}
+    - {apiGroups: [postgresql.cnpg.io], resources: [failoverquorums], verbs: [get, list, watch], versions: ">=1.27.0"}
+    - {apiGroups: [postgresql.cnpg.io], resources: [clusters/status], verbs: [get, watch, update, patch]}
+    - {apiGroups: [postgresql.cnpg.io], resources: [failoverquorums/status], verbs: [get, watch, update, patch], versions: ">=1.27.0"}
     - {apiGroups: [postgresql.cnpg.io], resources: [backups], verbs: [get, list, delete]}
-    - {apiGroups: [postgresql.cnpg.io], resources: [databases, databaseroles, publications, subscriptions], verbs: [get, list, watch, update]}
-    - {apiGroups: [postgresql.cnpg.io], resources: [backups/status, databases/status, databaseroles/status, publications/status, subscriptions/status], verbs: [get, update, patch]}
+    - {apiGroups: [postgresql.cnpg.io], resources: [databases, publications, subscriptions], verbs: [get, list, watch, update], versions: ">=1.25.0"}
+    - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles], verbs: [get, list, watch, update], versions: ">=1.30.0"}
+    - {apiGroups: [postgresql.cnpg.io], resources: [backups/status], verbs: [get, update, patch]}
+    - {apiGroups: [postgresql.cnpg.io], resources: [databases/status, publications/status, subscriptions/status], verbs: [get, update, patch], versions: ">=1.25.0"}
+    - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles/status], verbs: [get, update, patch], versions: ">=1.30.0"}
 
 - id: take-backups
   breaks: Backups are not scheduled or started, and their result is not recorded.
@@ -138,7 +149,8 @@ operations:
   severity: warning
   feature: declarative databases
   rules:
-  - {apiGroups: [postgresql.cnpg.io], resources: [databases, databaseroles, publications, subscriptions], verbs: [patch], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [databases, publications, subscriptions], verbs: [patch], namespace: "${watched}", versions: ">=1.25.0"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles], verbs: [patch], namespace: "${watched}", versions: ">=1.30.0"}
 
 - id: role-certificates
   breaks: It cannot issue the client certificate of a DatabaseRole.
@@ -150,6 +162,7 @@ operations:
 - id: failover-quorum
   breaks: It cannot keep the record that decides whether a failover is safe.
   severity: info
+  versions: ">=1.27.0"
   feature: quorum-based failover
   rules:
   - {apiGroups: [postgresql.cnpg.io], resources: [failoverquorums], verbs: [create, delete], namespace: "${watched}"}
@@ -157,6 +170,7 @@ operations:
 - id: watch-snapshots
   breaks: It watches VolumeSnapshots wherever they are served, so its backup controller does not start.
   severity: error
+  versions: ">=1.21.0"
   when: {served: [snapshot.storage.k8s.io/volumesnapshots]}
   rules:
   - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get, list, watch], namespace: "${watched}"}
@@ -164,6 +178,7 @@ operations:
 - id: take-snapshots
   breaks: A backup by volume snapshot fails.
   severity: info
+  versions: ">=1.21.0"
   feature: volume snapshot backups
   when: {served: [snapshot.storage.k8s.io/volumesnapshots]}
   rules:
@@ -198,11 +213,12 @@ operations:
   - {apiGroups: [""], resources: [serviceaccounts], verbs: [update], namespace: "${watched}"}
   - {apiGroups: [apps], resources: [deployments], verbs: [update], namespace: "${watched}"}
   - {apiGroups: [batch], resources: [jobs], verbs: [patch], namespace: "${watched}"}
-  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get], namespace: "${watched}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get], namespace: "${watched}", versions: ">=1.28.4 <1.29.0 || >=1.29.2"}
   - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [update], namespace: "${watched}"}
   - {apiGroups: [postgresql.cnpg.io], resources: [backups], verbs: [update], namespace: "${watched}"}
   - {apiGroups: [postgresql.cnpg.io], resources: [clusters], verbs: [create, update, delete], namespace: "${watched}"}
-  - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles, databases, publications, subscriptions], verbs: [create, delete], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [databases, publications, subscriptions], verbs: [create, delete], namespace: "${watched}", versions: ">=1.25.0"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles], verbs: [create, delete], namespace: "${watched}", versions: ">=1.30.0"}
   - {apiGroups: [postgresql.cnpg.io], resources: [poolers, scheduledbackups], verbs: [create, update, patch, delete], namespace: "${watched}"}
   - {apiGroups: [postgresql.cnpg.io], resources: [scheduledbackups/status], verbs: [get], namespace: "${watched}"}
-  - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles/status], verbs: [watch], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles/status], verbs: [watch], namespace: "${watched}", versions: ">=1.30.0"}

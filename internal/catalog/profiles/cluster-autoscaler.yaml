@@ -4,8 +4,8 @@ name: cluster-autoscaler
 summary: Adds nodes for pending pods and removes nodes that are not needed.
 upstream:
   repository: kubernetes/autoscaler
-  versions: ">=1.35.0 <1.36.0"
-  checked: ["1.35.0"]
+  versions: ">=1.21.1 <1.36.0"
+  checked: ["1.21.1", "1.32.0", "1.33.0", "1.34.2", "1.35.0"]
 match:
   images: [autoscaling/cluster-autoscaler]
   accounts: [cluster-autoscaler, "*-cluster-autoscaler"]
@@ -40,11 +40,13 @@ operations:
   severity: error
   rules:
   - {apiGroups: [""], resources: [namespaces, services, persistentvolumes, persistentvolumeclaims], verbs: [list, watch]}
-  - {apiGroups: [storage.k8s.io], resources: [storageclasses, csinodes, csidrivers, csistoragecapacities, volumeattachments], verbs: [list, watch]}
+  - {apiGroups: [storage.k8s.io], resources: [storageclasses, csinodes, csidrivers, csistoragecapacities], verbs: [list, watch]}
+  - {apiGroups: [storage.k8s.io], resources: [volumeattachments], verbs: [list, watch], versions: ">=1.33.0"}
 
 - id: simulate-devices
   breaks: It waits for its caches of dynamically allocated devices, so it never scales the cluster.
   severity: error
+  versions: ">=1.35.0"
   when: {served: [resource.k8s.io]}
   rules:
   - {apiGroups: [resource.k8s.io], resources: [resourceslices, resourceclaims, deviceclasses], verbs: [get, list, watch]}
@@ -114,4 +116,5 @@ operations:
   - {apiGroups: [autoscaling.x-k8s.io], resources: [capacitybuffers/status], verbs: [patch]}
   - {apiGroups: [batch], resources: [jobs], verbs: [get, patch]}
   - {apiGroups: [batch], resources: [cronjobs], verbs: [get, list, watch]}
-  - {apiGroups: [storage.k8s.io], resources: [storageclasses, csinodes, csidrivers, csistoragecapacities, volumeattachments], verbs: [get]}
+  - {apiGroups: [storage.k8s.io], resources: [storageclasses, csinodes, csidrivers, csistoragecapacities], verbs: [get]}
+  - {apiGroups: [storage.k8s.io], resources: [volumeattachments], verbs: [get], versions: ">=1.33.0"}

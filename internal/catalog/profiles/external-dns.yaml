@@ -4,8 +4,8 @@ name: external-dns
 summary: Publishes DNS records for Services, Ingresses and other sources.
 upstream:
   repository: kubernetes-sigs/external-dns
-  versions: ">=0.21.0 <0.22.0"
-  checked: ["0.21.0"]
+  versions: ">=0.12.0 <0.22.0"
+  checked: ["0.12.0", "0.17.0", "0.18.0", "0.21.0"]
 match:
   images: [external-dns]
   accounts: [external-dns, "*-external-dns"]
@@ -36,7 +36,7 @@ operations:
   permanent: Name the source in the chart value sources, not in extraArgs, so that the chart grants its rules
   rules:
   - {apiGroups: [""], resources: [pods], verbs: [list, watch], namespace: "${watched}"}
-  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${watched}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${watched}", versions: ">=0.18.0"}
 # Needed even with --namespace, where the chart does not grant it.
 - id: service-nodes
   breaks: It cannot list the nodes behind NodePort Services, so it exits at start-up and no DNS record is updated.
@@ -234,7 +234,7 @@ operations:
   when: {is: {sources: service, serviceTypes: "*P*"}}
   rules:
   - {apiGroups: [""], resources: [services, pods], verbs: [get], namespace: "${watched}"}
-  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get], namespace: "${watched}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get], namespace: "${watched}", versions: ">=0.18.0"}
 - id: spare-ingress-rights
   breaks: The chart grants this too, but it reads Ingresses from its cache.
   severity: info

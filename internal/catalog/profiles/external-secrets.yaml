@@ -4,8 +4,9 @@ name: external-secrets
 summary: Copies secrets from outside stores into Kubernetes Secrets, and back.
 upstream:
   repository: external-secrets/external-secrets
-  versions: ">=2.9.0 <2.10.0"
-  checked: ["2.9.0"]
+  versions: ">=0.5.0 <2.10.0"
+  checked: ["0.5.0", "0.6.0", "0.6.1", "0.7.0", "0.7.2", "0.8.0", "0.9.14", "0.9.16", "0.9.19", "0.9.20", "0.10.7", "0.11.0", "0.12.1", "0.13.0",
+    "0.14.0", "0.14.4", "0.15.0", "0.17.0", "0.18.0", "0.18.2", "0.19.0", "0.19.2", "0.20.1", "2.6.0", "2.7.0", "2.8.0", "2.9.0"]
 match:
   images: [external-secrets/external-secrets]
   notArgs: [certcontroller, webhook]
@@ -36,7 +37,7 @@ operations:
   severity: error
   rules:
   - {apiGroups: [external-secrets.io], resources: [externalsecrets, secretstores], verbs: [get, list, watch], namespace: "${watched}"}
-  - {apiGroups: [generators.external-secrets.io], resources: [generatorstates], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [generators.external-secrets.io], resources: [generatorstates], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.14.0"}
   - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch], namespace: "${watched}"}
 - id: write-secrets
   breaks: ExternalSecrets never become Ready, and their Secrets are not created or refreshed.
@@ -84,14 +85,17 @@ operations:
   rules:
   - {apiGroups: [external-secrets.io], resources: [clusterexternalsecrets], verbs: [get, list, watch, patch]}
   - {apiGroups: [external-secrets.io], resources: [clusterexternalsecrets/status], verbs: [patch]}
-  - {apiGroups: [external-secrets.io], resources: [externalsecrets], verbs: [create, update, delete], namespace: "${watched}"}
+  - {apiGroups: [external-secrets.io], resources: [externalsecrets], verbs: [create, update], namespace: "${watched}"}
+  - {apiGroups: [external-secrets.io], resources: [externalsecrets], verbs: [delete], namespace: "${watched}", versions: ">=0.6.1"}
   # It updates a namespace to add and remove a finalizer, and sets no label.
-  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch, update]}
+  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [namespaces], verbs: [update], versions: ">=0.20.1"}
   owns:
   - {apiVersion: external-secrets.io/v1, kind: ClusterExternalSecret, resource: clusterexternalsecrets, clusterScoped: true, namespace: "${watched}", children: [external-secrets.io/externalsecrets]}
 - id: push-secrets
   breaks: PushSecrets send nothing to the outside store, and if it cannot list them it exits.
   severity: error
+  versions: ">=0.7.0"
   when: {isNot: {pushes: "false"}}
   permanent: Set the chart value processPushSecret, which changes the flag and the role together
   rules:
@@ -103,9 +107,10 @@ operations:
   when: {isNot: {clusterPushes: "false"}}
   permanent: Set the chart values processClusterPushSecret and processPushSecret both on or both off
   rules:
-  - {apiGroups: [external-secrets.io], resources: [clusterpushsecrets], verbs: [get, list, watch]}
-  - {apiGroups: [external-secrets.io], resources: [clusterpushsecrets/status], verbs: [patch]}
-  - {apiGroups: [external-secrets.io], resources: [pushsecrets], verbs: [list, watch, create, update, delete], namespace: "${watched}"}
+  - {apiGroups: [external-secrets.io], resources: [clusterpushsecrets], verbs: [get, list, watch], versions: ">=0.15.0"}
+  - {apiGroups: [external-secrets.io], resources: [clusterpushsecrets/status], verbs: [patch], versions: ">=0.15.0"}
+  - {apiGroups: [external-secrets.io], resources: [pushsecrets], verbs: [list, watch, update], namespace: "${watched}", versions: ">=0.7.0"}
+  - {apiGroups: [external-secrets.io], resources: [pushsecrets], verbs: [create, delete], namespace: "${watched}", versions: ">=0.15.0"}
   - {apiGroups: [""], resources: [namespaces], verbs: [list, watch]}
   owns:
   - {apiVersion: external-secrets.io/v1alpha1, kind: ClusterPushSecret, resource: clusterpushsecrets, clusterScoped: true, namespace: "${watched}", children: [external-secrets.io/pushsecrets]}
@@ -128,15 +133,26 @@ operations:
   severity: warning
   feature: generators
   rules:
-  - {apiGroups: [generators.external-secrets.io], resources: [fakes, mfas, passwords, sshkeys, uuids, webhooks], verbs: [get, list, watch], namespace: "${watched}"}
-  - {apiGroups: [generators.external-secrets.io], resources: [acraccesstokens, cloudsmithaccesstokens, ecrauthorizationtokens, gcraccesstokens, quayaccesstokens], verbs: [get, list, watch], namespace: "${watched}"}
-  - {apiGroups: [generators.external-secrets.io], resources: [githubaccesstokens, gitlabdeploytokens, grafanas, stssessiontokens], verbs: [get, list, watch], namespace: "${watched}"}
-  - {apiGroups: [generators.external-secrets.io], resources: [vaultdynamicsecrets, beyondtrustworkloadcredentialsdynamicsecrets], verbs: [get, list, watch], namespace: "${watched}"}
-  - {apiGroups: [generators.external-secrets.io], resources: [generatorstates], verbs: [create, update, patch, delete], namespace: "${watched}"}
+  - {apiGroups: [generators.external-secrets.io], resources: [fakes, passwords], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.7.0"}
+  - {apiGroups: [generators.external-secrets.io], resources: [webhooks], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.9.16"}
+  - {apiGroups: [generators.external-secrets.io], resources: [uuids], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.11.0"}
+  - {apiGroups: [generators.external-secrets.io], resources: [mfas], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.18.0"}
+  - {apiGroups: [generators.external-secrets.io], resources: [sshkeys], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.19.0"}
+  - {apiGroups: [generators.external-secrets.io], resources: [acraccesstokens, ecrauthorizationtokens, gcraccesstokens], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.7.0"}
+  - {apiGroups: [generators.external-secrets.io], resources: [quayaccesstokens], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.13.0"}
+  - {apiGroups: [generators.external-secrets.io], resources: [cloudsmithaccesstokens], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.20.1"}
+  - {apiGroups: [generators.external-secrets.io], resources: [githubaccesstokens], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.9.16"}
+  - {apiGroups: [generators.external-secrets.io], resources: [stssessiontokens], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.11.0"}
+  - {apiGroups: [generators.external-secrets.io], resources: [grafanas], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.14.0"}
+  - {apiGroups: [generators.external-secrets.io], resources: [gitlabdeploytokens], verbs: [get, list, watch], namespace: "${watched}", versions: ">=2.8.0"}
+  - {apiGroups: [generators.external-secrets.io], resources: [vaultdynamicsecrets], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.8.0"}
+  - {apiGroups: [generators.external-secrets.io], resources: [beyondtrustworkloadcredentialsdynamicsecrets], verbs: [get, list, watch], namespace: "${watched}", versions: ">=2.7.0"}
+  - {apiGroups: [generators.external-secrets.io], resources: [generatorstates], verbs: [create, update, patch, delete], namespace: "${watched}", versions: ">=0.14.0"}
 # Info, since the chart can drop this rule and no flag shows that.
 - id: run-cluster-generators
   breaks: An ExternalSecret that refers to a ClusterGenerator fails to sync.
   severity: info
+  versions: ">=0.11.0"
   feature: chart value processClusterGenerator
   when: {isNot: {watched: "?*"}}
   rules:
@@ -153,12 +169,18 @@ operations:
   severity: info
   when: {isNot: {watched: "?*", clusterStores: "false", clusterSecrets: "false", pushes: "false", clusterPushes: "false"}}
   rules:
-  - {apiGroups: [external-secrets.io], resources: [secretstores, clustersecretstores, pushsecrets, clusterpushsecrets, externalsecrets/status], verbs: [patch]}
-  - {apiGroups: [external-secrets.io], resources: [clusterexternalsecrets, clusterpushsecrets], verbs: [update]}
-  - {apiGroups: [external-secrets.io], resources: [externalsecrets/status], verbs: [get]}
-  - {apiGroups: [external-secrets.io], resources: [secretstores/status, clustersecretstores/status, clusterexternalsecrets/status, pushsecrets/status, clusterpushsecrets/status], verbs: [get, update]}
-  - {apiGroups: [generators.external-secrets.io], resources: [generatorstates], verbs: [deletecollection]}
-  - {apiGroups: [""], resources: [namespaces], verbs: [patch]}
+  - {apiGroups: [external-secrets.io], resources: [secretstores, clustersecretstores, externalsecrets/status], verbs: [patch]}
+  - {apiGroups: [external-secrets.io], resources: [pushsecrets], verbs: [patch], versions: ">=0.7.0"}
+  - {apiGroups: [external-secrets.io], resources: [clusterpushsecrets], verbs: [patch], versions: ">=0.15.0"}
+  - {apiGroups: [external-secrets.io], resources: [clusterexternalsecrets], verbs: [update]}
+  - {apiGroups: [external-secrets.io], resources: [clusterpushsecrets], verbs: [update], versions: ">=0.15.0"}
+  - {apiGroups: [external-secrets.io], resources: [externalsecrets/status], verbs: [get], versions: ">=0.9.20"}
+  - {apiGroups: [external-secrets.io], resources: [secretstores/status, clustersecretstores/status, clusterexternalsecrets/status], verbs: [update]}
+  - {apiGroups: [external-secrets.io], resources: [pushsecrets/status], verbs: [update], versions: ">=0.7.0"}
+  - {apiGroups: [external-secrets.io], resources: [secretstores/status, clustersecretstores/status, clusterexternalsecrets/status, pushsecrets/status], verbs: [get], versions: ">=0.9.20"}
+  - {apiGroups: [external-secrets.io], resources: [clusterpushsecrets/status], verbs: [get, update], versions: ">=0.15.0"}
+  - {apiGroups: [generators.external-secrets.io], resources: [generatorstates], verbs: [deletecollection], versions: ">=0.14.0"}
+  - {apiGroups: [""], resources: [namespaces], verbs: [patch], versions: ">=0.20.1"}
   - {apiGroups: [""], resources: [configmaps], verbs: [list, watch]}
   - {apiGroups: [""], resources: [configmaps], verbs: [create], namespace: "${namespace}"}
   - {apiGroups: [""], resources: [configmaps], resourceNames: ["${lease}"], verbs: [update, patch], namespace: "${namespace}"}
@@ -170,8 +192,8 @@ name: external-secrets-cert-controller
 summary: Makes and renews the certificate of the External Secrets webhook.
 upstream:
   repository: external-secrets/external-secrets
-  versions: ">=2.9.0 <2.10.0"
-  checked: ["2.9.0"]
+  versions: ">=0.5.0 <2.10.0"
+  checked: ["0.5.0", "0.8.1", "0.8.2", "0.10.0", "0.10.1", "0.10.2", "0.19.0", "0.19.1", "2.9.0"]
 match:
   images: [external-secrets/external-secrets]
   args: [certcontroller]
@@ -211,11 +233,13 @@ operations:
   breaks: The validating webhooks get no CA bundle, so writing an ExternalSecret or a store fails with a certificate error.
   severity: error
   rules:
-  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [get, list, watch]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [list]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [get, watch], versions: "<0.10.1 || >=0.10.2"}
   - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [secretstore-validate, externalsecret-validate], verbs: [update]}
 - id: check-webhook
   breaks: Its readiness probe cannot see the webhook's endpoints, so its pod stays unready.
   severity: error
+  versions: ">=0.19.1"
   rules:
   - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch]}
 - id: spare-rights
@@ -226,5 +250,5 @@ operations:
   - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [secretstore-validate, externalsecret-validate], verbs: [patch]}
   - {apiGroups: [""], resources: [secrets], resourceNames: ["${secret}"], verbs: [list, watch, patch], namespace: "${secretNamespace}"}
   - {apiGroups: [""], resources: [endpoints], verbs: [get, list, watch], namespace: "${namespace}"}
-  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get], namespace: "${namespace}"}
-  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, create, update, patch], namespace: "${namespace}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get], namespace: "${namespace}", versions: ">=0.19.1"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, create, update, patch], namespace: "${namespace}", versions: ">=0.8.2"}

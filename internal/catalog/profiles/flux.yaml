@@ -7,8 +7,8 @@ name: flux-source-controller
 summary: Fetches Git repositories, OCI artifacts, buckets and Helm charts for the other Flux controllers.
 upstream:
   repository: fluxcd/source-controller
-  versions: ">=1.8.0 <1.9.0"
-  checked: ["1.8.2"]
+  versions: ">=0.25.9 <1.9.0"
+  checked: ["0.25.9", "0.30.0", "0.31.0", "0.32.1", "0.34.0", "1.8.2"]
 match:
   images: [fluxcd/source-controller]
   accounts: ["*flux*/source-controller"]
@@ -70,7 +70,8 @@ operations:
   severity: info
   when: {is: {leaderElect: "true"}, isNot: {allNamespaces: "false"}}
   rules:
-  - {apiGroups: [""], resources: [namespaces, serviceaccounts, configmaps], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [namespaces, configmaps], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch], versions: "<0.31.0 || >=0.34.0"}
   - {apiGroups: [""], resources: [secrets], verbs: [list, watch]}
   - {apiGroups: [""], resources: [configmaps], verbs: [create, update, patch, delete]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, patch, delete], namespace: "${namespace}"}
@@ -81,8 +82,8 @@ name: flux-kustomize-controller
 summary: Applies the manifests of each Flux Kustomization, and prunes what was removed.
 upstream:
   repository: fluxcd/kustomize-controller
-  versions: ">=1.8.0 <1.9.0"
-  checked: ["1.8.3"]
+  versions: ">=0.26.2 <1.9.0"
+  checked: ["0.26.2", "1.8.3"]
 match:
   images: [fluxcd/kustomize-controller]
   accounts: [kustomize-controller, "*-kustomize-controller"]
@@ -205,8 +206,8 @@ name: flux-helm-controller
 summary: Installs and upgrades the chart of each Flux HelmRelease.
 upstream:
   repository: fluxcd/helm-controller
-  versions: ">=1.5.0 <1.6.0"
-  checked: ["1.5.3"]
+  versions: ">=0.22.1 <1.6.0"
+  checked: ["0.22.1", "1.5.3"]
 match:
   images: [fluxcd/helm-controller]
   accounts: ["*flux*/helm-controller"]
@@ -343,8 +344,8 @@ name: flux-notification-controller
 summary: Forwards Flux's events to chat and Git providers, and receives webhooks.
 upstream:
   repository: fluxcd/notification-controller
-  versions: ">=1.8.0 <1.9.0"
-  checked: ["1.8.3"]
+  versions: ">=0.24.0 <1.9.0"
+  checked: ["0.24.0", "0.27.0", "0.28.0", "0.29.0", "0.31.0", "1.8.3"]
 match:
   images: [fluxcd/notification-controller]
   accounts: ["*flux*/notification-controller"]
@@ -434,7 +435,8 @@ operations:
   severity: info
   when: {is: {leaderElect: "true"}, isNot: {allNamespaces: "false"}}
   rules:
-  - {apiGroups: [""], resources: [namespaces, serviceaccounts, configmaps], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [namespaces, configmaps], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch], versions: "<0.28.0 || >=0.31.0"}
   - {apiGroups: [""], resources: [configmaps], verbs: [create, update, patch, delete]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, patch, delete], namespace: "${namespace}"}
 ---
@@ -444,8 +446,8 @@ name: flux-image-reflector-controller
 summary: Scans registries for image tags, and picks the latest for each ImagePolicy.
 upstream:
   repository: fluxcd/image-reflector-controller
-  versions: ">=1.1.0 <1.2.0"
-  checked: ["1.1.1"]
+  versions: ">=0.19.2 <1.2.0"
+  checked: ["0.19.2", "0.22.0", "0.22.1", "0.23.0", "0.24.0", "1.1.1"]
 match:
   images: [fluxcd/image-reflector-controller]
   accounts: [image-reflector-controller, "*-image-reflector-controller"]
@@ -481,7 +483,7 @@ operations:
   when: {isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [""], resources: [secrets], verbs: [get]}
-  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch], versions: "<0.22.1 || >=0.24.0"}
 - id: check-access
   breaks: An ImagePolicy cannot use an ImageRepository in another namespace.
   severity: info
@@ -523,8 +525,8 @@ name: flux-image-automation-controller
 summary: Commits new image tags to Git.
 upstream:
   repository: fluxcd/image-automation-controller
-  versions: ">=1.1.0 <1.2.0"
-  checked: ["1.1.1"]
+  versions: ">=0.23.4 <1.2.0"
+  checked: ["0.23.4", "0.26.0", "0.26.1", "0.27.0", "0.29.0", "1.1.1"]
 match:
   images: [fluxcd/image-automation-controller]
   accounts: [image-automation-controller, "*-image-automation-controller"]
@@ -586,7 +588,8 @@ operations:
   severity: info
   when: {is: {leaderElect: "true"}, isNot: {allNamespaces: "false"}}
   rules:
-  - {apiGroups: [""], resources: [namespaces, serviceaccounts, configmaps], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [namespaces, configmaps], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch], versions: "<0.26.1 || >=0.29.0"}
   - {apiGroups: [""], resources: [secrets], verbs: [list, watch]}
   - {apiGroups: [""], resources: [configmaps], verbs: [create, update, patch, delete]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, patch, delete], namespace: "${namespace}"}

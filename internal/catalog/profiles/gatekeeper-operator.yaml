@@ -5,8 +5,8 @@ summary: Installs Gatekeeper from a Gatekeeper resource.
 upstream:
   # 3.21 is from the maintained fork, stolostron/gatekeeper-operator.
   repository: gatekeeper/gatekeeper-operator
-  versions: ">=0.2.0 <0.3.0 || >=3.11.0 <3.12.0 || >=3.21.0 <3.22.0"
-  checked: ["0.2.1", "3.11.1", "3.21.0"]
+  versions: ">=0.2.0 <3.22.0"
+  checked: ["0.2.0", "0.2.3", "0.2.4", "0.2.6", "3.11.1", "3.11.2", "3.14.0", "3.19.0", "3.21.0"]
 match:
   images: [gatekeeper/gatekeeper-operator]
   accounts: [gatekeeper-operator-controller-manager, "*-gatekeeper-operator-controller-manager"]
@@ -105,7 +105,8 @@ operations:
   severity: error
   versions: "<0.2.5 || >=3.11.0"
   rules:
-  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, create, update], namespace: "${target}"}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get], namespace: "${target}"}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, update], namespace: "${target}", versions: "<0.2.4 || >=3.11.1"}
 
 - id: register-webhooks
   breaks: It cannot register or remove Gatekeeper's webhooks, so no constraint is enforced at admission.
@@ -169,7 +170,7 @@ operations:
     binds: true
     rules:
     # The role names this API whether or not the cluster serves it.
-    - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [gatekeeper-admin], verbs: [use]}
+    - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [gatekeeper-admin], verbs: [use], versions: "<0.2.4 || >=3.11.1"}
     - {apiGroups: [templates.gatekeeper.sh], resources: [constrainttemplates/finalizers], verbs: [get, patch, delete]}
 
 - id: grant-mutation
@@ -215,8 +216,9 @@ operations:
   versions: "<0.2.5"
   when: {served: [policy/podsecuritypolicies]}
   rules:
-  - {apiGroups: [policy], resources: [podsecuritypolicies], verbs: [create]}
-  - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [gatekeeper-admin], verbs: [get, update]}
+  - {apiGroups: [policy], resources: [podsecuritypolicies], verbs: [create], versions: "<0.2.4"}
+  - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [gatekeeper-admin], verbs: [get]}
+  - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [gatekeeper-admin], verbs: [update], versions: "<0.2.4"}
 
 - id: maintain-config
   breaks: It cannot exempt system namespaces in Gatekeeper's Config, or add the kinds that constraints need synced.

@@ -4,8 +4,8 @@ name: gatekeeper
 summary: Enforces OPA constraints at admission and audits the cluster against them.
 upstream:
   repository: open-policy-agent/gatekeeper
-  versions: ">=3.23.0 <3.24.0"
-  checked: ["3.23.0"]
+  versions: ">=3.9.0 <3.24.0"
+  checked: ["3.9.0", "3.9.2", "3.10.0", "3.15.1", "3.16.0", "3.20.1", "3.21.0", "3.23.0"]
 match:
   images: [openpolicyagent/gatekeeper, open-policy-agent/gatekeeper]
   accounts: [gatekeeper-admin]
@@ -106,7 +106,7 @@ operations:
   when: {is: {externalData: "true"}}
   rules:
   - {apiGroups: [externaldata.gatekeeper.sh], resources: [providers], verbs: [get, list, watch]}
-  - {apiGroups: [externaldata.gatekeeper.sh], resources: [providers/status], verbs: [update]}
+  - {apiGroups: [externaldata.gatekeeper.sh], resources: [providers/status], verbs: [update], versions: ">=3.21.0"}
   - {apiGroups: [status.gatekeeper.sh], resources: [providerpodstatuses], verbs: [get, list, watch]}
   - {apiGroups: [status.gatekeeper.sh], resources: [providerpodstatuses], verbs: [create, update, delete], namespace: "${namespace}"}
 
@@ -117,7 +117,7 @@ operations:
   when: {is: {expansion: "true"}}
   rules:
   - {apiGroups: [expansion.gatekeeper.sh], resources: [expansiontemplate], verbs: [get, list, watch]}
-  - {apiGroups: [expansion.gatekeeper.sh], resources: [expansiontemplate/status], verbs: [update]}
+  - {apiGroups: [expansion.gatekeeper.sh], resources: [expansiontemplate/status], verbs: [update], versions: ">=3.10.0"}
   - {apiGroups: [status.gatekeeper.sh], resources: [expansiontemplatepodstatuses], verbs: [get, list, watch]}
   - {apiGroups: [status.gatekeeper.sh], resources: [expansiontemplatepodstatuses], verbs: [create, update, delete], namespace: "${namespace}"}
 
@@ -152,7 +152,7 @@ operations:
   rules:
   - {apiGroups: [""], resources: [secrets], verbs: [create, patch, delete], namespace: "${namespace}"}
   - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [patch, delete]}
-  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingadmissionpolicies, validatingadmissionpolicybindings], verbs: [patch]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingadmissionpolicies, validatingadmissionpolicybindings], verbs: [patch], versions: ">=3.16.0"}
   - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: ["${validatingWebhook}"], verbs: [patch, delete]}
   - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: ["${mutatingWebhook}"], verbs: [patch]}
   - {apiGroups: [templates.gatekeeper.sh], resources: [constrainttemplates], verbs: [create, patch, delete]}
@@ -160,7 +160,8 @@ operations:
   - {apiGroups: [config.gatekeeper.sh], resources: [configs], verbs: [create, update, patch, delete], namespace: "${namespace}"}
   - {apiGroups: [config.gatekeeper.sh], resources: [configs/status], verbs: [get, patch], namespace: "${namespace}"}
   - {apiGroups: [externaldata.gatekeeper.sh], resources: [providers], verbs: [create, update, patch, delete]}
-  - {apiGroups: [externaldata.gatekeeper.sh], resources: [providers/status], verbs: [get, patch]}
+  - {apiGroups: [externaldata.gatekeeper.sh], resources: [providers/status], verbs: [get]}
+  - {apiGroups: [externaldata.gatekeeper.sh], resources: [providers/status], verbs: [patch], versions: ">=3.21.0"}
 ---
 apiVersion: rbacdoctor/v1
 kind: Profile
@@ -168,8 +169,8 @@ name: gatekeeper-update-namespace-label
 summary: The Gatekeeper chart's hook Job that labels the release namespace.
 upstream:
   repository: open-policy-agent/gatekeeper
-  versions: ">=3.10.0 <3.24.0"
-  checked: ["3.10.0", "3.23.0"]
+  versions: ">=3.9.0 <3.24.0"
+  checked: ["3.9.0", "3.23.0"]
 transient: true
 match:
   images: [openpolicyagent/gatekeeper-crds, open-policy-agent/gatekeeper-crds]
@@ -218,8 +219,8 @@ name: gatekeeper-upgrade-crds
 summary: The Gatekeeper chart's hook Job that applies the CRDs before an install or upgrade.
 upstream:
   repository: open-policy-agent/gatekeeper
-  versions: ">=3.10.0 <3.24.0"
-  checked: ["3.10.0", "3.23.0"]
+  versions: ">=3.9.0 <3.24.0"
+  checked: ["3.9.0", "3.23.0"]
 transient: true
 match:
   images: [openpolicyagent/gatekeeper-crds, open-policy-agent/gatekeeper-crds]

@@ -4,8 +4,8 @@ name: ingress-nginx
 summary: Configures NGINX from Ingresses, and publishes their address.
 upstream:
   repository: kubernetes/ingress-nginx
-  versions: ">=1.12.0 <1.16.0"
-  checked: ["1.12.0", "1.13.0", "1.14.0", "1.15.1"]
+  versions: ">=1.2.0 <1.16.0"
+  checked: ["1.2.0", "1.2.1", "1.3.0", "1.3.1", "1.4.0", "1.15.1"]
 match:
   images: [ingress-nginx/controller, ingress-nginx/controller-chroot]
   accounts: [ingress-nginx, "*-ingress-nginx"]
@@ -22,6 +22,7 @@ settings:
   publishNamespace: {flags: [--publish-service], pattern: "^([^/]+)/", assumed: ["${namespace}"]}
 operations:
 - include: leader-election
+  versions: ">=1.3.0"
   with: {lease: "${election}"}
   breaks: No replica becomes the leader, so traffic flows but Ingresses never get an address.
   when: {isNot: {noElection: "true"}}
@@ -51,7 +52,7 @@ operations:
   rules:
   - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [list, watch], namespace: "${watched}"}
   - {apiGroups: [""], resources: [services, secrets, configmaps], verbs: [list, watch], namespace: "${watched}"}
-  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${watched}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${watched}", versions: ">=1.4.0"}
 # With the chart's rbac.scope it has no cluster-wide rights, and does without classes and nodes on purpose.
 - id: watch-ingress-classes
   breaks: It turns IngressClass support off, and ignores Ingresses that choose it by ingressClassName.
@@ -95,8 +96,8 @@ operations:
   - {apiGroups: [""], resources: [endpoints, nodes, pods, namespaces], verbs: [list, watch]}
   - {apiGroups: [""], resources: [namespaces], resourceNames: ["${namespace}"], verbs: [get]}
   - {apiGroups: [""], resources: [endpoints, secrets], verbs: [get], namespace: "${namespace}"}
-  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch]}
-  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get]}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch], versions: ">=1.3.0"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get], versions: ">=1.4.0"}
   - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get]}
 ---
 apiVersion: rbacdoctor/v1
@@ -105,8 +106,8 @@ name: ingress-nginx-admission
 summary: Two install Jobs that make the certificate of ingress-nginx's admission webhook.
 upstream:
   repository: kubernetes/ingress-nginx
-  versions: ">=1.6.0 <1.7.0"
-  checked: ["1.6.9"]
+  versions: ">=1.1.1 <1.7.0"
+  checked: ["1.1.1", "1.6.9"]
 transient: true
 # Other charts use this image too. The versions are its own, not the controller's.
 match:

@@ -4,8 +4,9 @@ name: istiod
 summary: Configures Istio's proxies, signs their certificates and injects sidecars.
 upstream:
   repository: istio/istio
-  versions: ">=1.30.0 <1.31.0"
-  checked: ["1.30.0", "1.30.3"]
+  versions: ">=1.14.0 <1.31.0"
+  checked: ["1.14.0", "1.15.3", "1.15.4", "1.16.7", "1.17.0", "1.17.8", "1.18.0", "1.22.8", "1.23.0", "1.23.6", "1.24.0", "1.25.5", "1.26.0", "1.27.9",
+    "1.28.0", "1.29.6", "1.30.0", "1.30.3"]
 match:
   images: [istio/pilot]
   accounts: [istiod, "istiod-*"]
@@ -98,6 +99,7 @@ operations:
 - id: allocate-addresses
   breaks: ServiceEntries without an address are not given one.
   severity: warning
+  versions: ">=1.23.0"
   feature: PILOT_ENABLE_IP_AUTOALLOCATE
   when: {isNot: {autoAllocate: "false"}}
   rules:
@@ -131,6 +133,7 @@ operations:
 - id: gateway-leases
   breaks: It never leads its Gateway API controllers, so Gateways are not deployed and get no status.
   severity: warning
+  versions: ">=1.18.0"
   feature: PILOT_ENABLE_GATEWAY_API
   when: {served: [gateway.networking.k8s.io], isNot: {gatewayAPI: "false", leaderElection: "false"}}
   rules:
@@ -143,7 +146,8 @@ operations:
   feature: PILOT_ENABLE_GATEWAY_API_STATUS
   when: {served: [gateway.networking.k8s.io], isNot: {gatewayAPI: "false", gatewayStatus: "false"}}
   rules:
-  - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses/status, gateways/status, httproutes/status, grpcroutes/status, tlsroutes/status, listenersets/status, backendtlspolicies/status], verbs: [update, patch]}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses/status, gateways/status, httproutes/status, grpcroutes/status, tlsroutes/status, backendtlspolicies/status], verbs: [update, patch]}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [listenersets/status], verbs: [update, patch], versions: "<1.24.0 || >=1.30.0"}
 
 - id: gateway-classes
   breaks: The GatewayClass istio is not created, so Gateways that name it are ignored.
@@ -160,9 +164,10 @@ operations:
   when: {served: [gateway.networking.k8s.io], isNot: {gatewayAPI: "false", gatewayDeployments: "false"}}
   rules:
   - {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch, create, patch]}
-  - {apiGroups: [""], resources: [services, serviceaccounts], verbs: [get, list, watch, create, patch]}
-  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get, list, watch, create, patch]}
-  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, list, watch, create, patch]}
+  - {apiGroups: [""], resources: [services], verbs: [get, list, watch, create, patch]}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch, create, patch], versions: ">=1.17.0"}
+  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get, list, watch, create, patch], versions: ">=1.26.0"}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, list, watch, create, patch], versions: ">=1.26.0"}
 
 - id: alpha-routes
   breaks: It cannot load TCP and UDP routes or report on them.
@@ -176,6 +181,7 @@ operations:
 - id: alpha-policies
   breaks: It cannot load backend traffic policies or report on them.
   severity: info
+  versions: ">=1.26.0"
   feature: PILOT_ENABLE_ALPHA_GATEWAY_API
   when: {served: [gateway.networking.x-k8s.io]}
   rules:
@@ -185,6 +191,7 @@ operations:
 - id: inference-pools
   breaks: Routes cannot send traffic to an InferencePool.
   severity: info
+  versions: ">=1.28.0"
   feature: ENABLE_GATEWAY_API_INFERENCE_EXTENSION
   when: {served: [inference.networking.k8s.io]}
   rules:
@@ -194,6 +201,7 @@ operations:
 - id: ambient-status
   breaks: Services and policies do not show whether a waypoint or ztunnel took them up.
   severity: info
+  versions: ">=1.24.0"
   feature: ambient mode
   rules:
   - {apiGroups: [""], resources: [services/status], verbs: [patch]}
@@ -216,22 +224,27 @@ operations:
   - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses], verbs: [update, patch, delete]}
   - {apiGroups: [gateway.networking.k8s.io], resources: [referencegrants/status], verbs: [update, patch]}
   - {apiGroups: [apps], resources: [deployments], verbs: [update, delete]}
-  - {apiGroups: [""], resources: [services, serviceaccounts], verbs: [update, delete]}
-  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [update, delete]}
-  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [update, delete]}
+  - {apiGroups: [""], resources: [services], verbs: [update, delete]}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [update, delete], versions: ">=1.17.0"}
+  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [update, delete], versions: ">=1.26.0"}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [update, delete], versions: ">=1.26.0"}
 
 - id: unused
   breaks: Upstream grants these too, but no default feature evidently uses them.
   severity: info
   rules:
-  - {apiGroups: [""], resources: [services/status], verbs: [get, list, watch, create, update, delete]}
+  - {apiGroups: [""], resources: [services/status], verbs: [get, list, watch, create, update, delete], versions: ">=1.24.0"}
   - {apiGroups: [""], resources: [endpoints], verbs: [get, list, watch]}
-  - {apiGroups: [""], resources: [secrets, configmaps], verbs: [delete], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [secrets], verbs: [delete], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [configmaps], verbs: [delete], namespace: "${namespace}", versions: ">=1.15.4"}
   - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [patch]}
-  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [patch], namespace: "${namespace}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [patch], namespace: "${namespace}", versions: ">=1.18.0"}
   - {apiGroups: [networking.istio.io], resources: [workloadentries/status], verbs: [get, list, watch, create, patch, delete]}
-  - {apiGroups: [networking.istio.io], resources: [serviceentries/status], verbs: [get, list, watch, create, update, delete]}
-  - {apiGroups: [security.istio.io], resources: [authorizationpolicies/status], verbs: [get, list, watch, create, update, delete]}
+  - {apiGroups: [networking.istio.io], resources: [serviceentries/status], verbs: [get, list, watch]}
+  - {apiGroups: [networking.istio.io], resources: [serviceentries/status], verbs: [update], versions: ">=1.23.0"}
+  - {apiGroups: [networking.istio.io], resources: [serviceentries/status], verbs: [create, delete], versions: ">=1.24.0"}
+  - {apiGroups: [security.istio.io], resources: [authorizationpolicies/status], verbs: [get, list, watch]}
+  - {apiGroups: [security.istio.io], resources: [authorizationpolicies/status], verbs: [create, update, delete], versions: ">=1.24.0"}
 ---
 apiVersion: rbacdoctor/v1
 kind: Profile
@@ -239,8 +252,8 @@ name: istio-reader
 summary: Lets the istiod of another cluster discover this cluster's services.
 upstream:
   repository: istio/istio
-  versions: ">=1.30.0 <1.31.0"
-  checked: ["1.30.0", "1.30.3"]
+  versions: ">=1.14.0 <1.31.0"
+  checked: ["1.14.0", "1.18.7", "1.19.0", "1.21.6", "1.22.0", "1.25.5", "1.26.0", "1.26.8", "1.27.0", "1.28.10", "1.29.0", "1.30.3"]
 match:
   accounts: [istio-reader-service-account, "*-istio-reader-service-account"]
   versionFrom: [istio/pilot]
@@ -265,7 +278,8 @@ operations:
   severity: warning
   feature: remote clusters
   rules:
-  - {apiGroups: [""], resources: [secrets, configmaps], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch], versions: ">=1.26.0 <1.27.0 || >=1.29.0"}
   - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
 
 - id: discover-machines
@@ -278,6 +292,7 @@ operations:
 - id: discover-gateways
   breaks: Other networks cannot find this cluster's east-west Gateways.
   severity: warning
+  versions: ">=1.19.0"
   feature: multi-network meshes
   when: {served: [gateway.networking.k8s.io]}
   rules:
@@ -290,8 +305,8 @@ operations:
   rules:
   - {apiGroups: [networking.istio.io], resources: [virtualservices, destinationrules, gateways, serviceentries, sidecars, envoyfilters, proxyconfigs, workloadgroups], verbs: [get, list, watch]}
   - {apiGroups: [security.istio.io], resources: [authorizationpolicies, peerauthentications, requestauthentications], verbs: [get, list, watch]}
-  - {apiGroups: [telemetry.istio.io], resources: [telemetries], verbs: [get, list, watch]}
-  - {apiGroups: [extensions.istio.io], resources: [wasmplugins, trafficextensions], verbs: [get, list, watch]}
+  - {apiGroups: [telemetry.istio.io], resources: [telemetries], verbs: [get, list, watch], versions: ">=1.22.0"}
+  - {apiGroups: [extensions.istio.io], resources: [wasmplugins, trafficextensions], verbs: [get, list, watch], versions: ">=1.22.0"}
 
 - id: multicluster-services
   breaks: This cluster's services cannot be exported or imported through the Multi-Cluster Services API.

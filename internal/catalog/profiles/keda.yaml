@@ -4,8 +4,8 @@ name: keda-operator
 summary: Scales workloads and starts Jobs from event sources.
 upstream:
   repository: kedacore/keda
-  versions: ">=2.20.0 <2.21.0"
-  checked: ["2.20.0", "2.20.2"]
+  versions: ">=2.7.0 <2.21.0"
+  checked: ["2.7.0", "2.12.1", "2.13.0", "2.13.1", "2.14.0", "2.14.1", "2.15.1", "2.16.0", "2.18.0", "2.18.1", "2.19.0", "2.20.0", "2.20.1", "2.20.2"]
 match:
   images: [kedacore/keda]
   accounts: [keda-operator, "*-keda-operator"]
@@ -31,8 +31,10 @@ operations:
   rules:
   - {apiGroups: [keda.sh], resources: [scaledobjects, scaledjobs, triggerauthentications], verbs: [get, list, watch], namespace: "${watched}"}
   - {apiGroups: [keda.sh], resources: [clustertriggerauthentications], verbs: [get, list, watch]}
-  - {apiGroups: [eventing.keda.sh], resources: [cloudeventsources], verbs: [get, list, watch], namespace: "${watched}"}
-  - {apiGroups: [eventing.keda.sh], resources: [clustercloudeventsources], verbs: [get, list, watch]}
+  - {apiGroups: [eventing.keda.sh], resources: [cloudeventsources], verbs: [get], namespace: "${watched}"}
+  - {apiGroups: [eventing.keda.sh], resources: [cloudeventsources], verbs: [list, watch], namespace: "${watched}", versions: ">=2.13.0"}
+  - {apiGroups: [eventing.keda.sh], resources: [clustercloudeventsources], verbs: [get], versions: "<2.14.0 || >=2.14.1"}
+  - {apiGroups: [eventing.keda.sh], resources: [clustercloudeventsources], verbs: [list, watch], versions: ">=2.16.0"}
   - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get, list, watch], namespace: "${watched}"}
   - {apiGroups: [""], resources: [secrets], verbs: [list, watch], namespace: "${objectNamespace}"}
 
@@ -105,6 +107,7 @@ operations:
 - id: record-events
   breaks: It keeps scaling, but kubectl describe shows no events on ScaledObjects and ScaledJobs.
   severity: warning
+  versions: ">=2.20.0"
   rules:
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create, patch], namespace: "${watched}"}
 
@@ -120,22 +123,28 @@ operations:
   severity: info
   feature: CloudEventSource
   rules:
-  - {apiGroups: [eventing.keda.sh], resources: [cloudeventsources, cloudeventsources/status], verbs: [update, patch], namespace: "${watched}"}
-  - {apiGroups: [eventing.keda.sh], resources: [clustercloudeventsources, clustercloudeventsources/status], verbs: [update, patch]}
+  - {apiGroups: [eventing.keda.sh], resources: [cloudeventsources, cloudeventsources/status], verbs: [update, patch], namespace: "${watched}", versions: ">=2.13.0"}
+  - {apiGroups: [eventing.keda.sh], resources: [clustercloudeventsources, clustercloudeventsources/status], verbs: [update, patch], versions: ">=2.16.0"}
 
 - id: unused
   breaks: Upstream grants these too, but no default feature evidently uses them.
   severity: info
   rules:
-  - {apiGroups: [""], resources: [configmaps/status, limitranges, services], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [configmaps/status, services], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [limitranges], verbs: [get], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [limitranges], verbs: [list, watch], namespace: "${watched}", versions: ">=2.13.0"}
   - {apiGroups: [apps], resources: [deployments/scale, statefulsets/scale], verbs: [list, watch, patch], namespace: "${watched}"}
-  - {apiGroups: [apps], resources: [replicasets], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [apps], resources: [replicasets], verbs: [get], namespace: "${watched}", versions: "<2.14.0 || >=2.14.1"}
+  - {apiGroups: [apps], resources: [replicasets], verbs: [list, watch], namespace: "${watched}", versions: ">=2.20.0"}
   - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [patch], namespace: "${watched}"}
   - {apiGroups: [batch], resources: [jobs], verbs: [update, patch], namespace: "${watched}"}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, patch, delete], namespace: "${namespace}"}
-  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, list, watch], namespace: "${watched}"}
-  - {apiGroups: [eventing.keda.sh], resources: [clustercloudeventsources/status], verbs: [get, list, watch]}
-  - {apiGroups: [eventing.keda.sh], resources: [cloudeventsources/status], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get], namespace: "${watched}", versions: "<2.14.0 || >=2.14.1"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${watched}", versions: ">=2.18.1"}
+  - {apiGroups: [eventing.keda.sh], resources: [clustercloudeventsources/status], verbs: [get], versions: "<2.14.0 || >=2.14.1"}
+  - {apiGroups: [eventing.keda.sh], resources: [clustercloudeventsources/status], verbs: [list, watch], versions: ">=2.16.0"}
+  - {apiGroups: [eventing.keda.sh], resources: [cloudeventsources/status], verbs: [get], namespace: "${watched}"}
+  - {apiGroups: [eventing.keda.sh], resources: [cloudeventsources/status], verbs: [list, watch], namespace: "${watched}", versions: ">=2.13.0"}
   - {apiGroups: [keda.sh], resources: [clustertriggerauthentications/status], verbs: [get, list, watch]}
   - {apiGroups: [keda.sh], resources: [scaledjobs/finalizers, scaledobjects/finalizers], verbs: [get, list, watch, patch], namespace: "${watched}"}
   - {apiGroups: [keda.sh], resources: [scaledjobs/status, scaledobjects/status, triggerauthentications/status], verbs: [get, list, watch], namespace: "${watched}"}
@@ -146,8 +155,8 @@ name: keda-metrics-server
 summary: Serves KEDA's values to autoscalers as the external metrics API.
 upstream:
   repository: kedacore/keda
-  versions: ">=2.20.0 <2.21.0"
-  checked: ["2.20.0", "2.20.2"]
+  versions: ">=2.7.0 <2.21.0"
+  checked: ["2.7.0", "2.20.2"]
 match:
   images: [kedacore/keda-metrics-apiserver]
   accounts: [keda-metrics-server, "*-keda-metrics-server"]
@@ -162,8 +171,8 @@ name: keda-webhook
 summary: Validates ScaledObjects and KEDA's other resources on admission.
 upstream:
   repository: kedacore/keda
-  versions: ">=2.20.0 <2.21.0"
-  checked: ["2.20.0", "2.20.2"]
+  versions: ">=2.10.0 <2.21.0"
+  checked: ["2.10.0", "2.12.1", "2.13.0", "2.20.0", "2.20.1", "2.20.2"]
 match:
   images: [kedacore/keda-admission-webhooks]
   accounts: [keda-webhook, "*-keda-webhook"]
@@ -182,7 +191,7 @@ operations:
   feature: cpu and memory triggers
   rules:
   - {apiGroups: [apps], resources: [deployments, statefulsets], verbs: [get, list, watch]}
-  - {apiGroups: [""], resources: [limitranges], verbs: [list]}
+  - {apiGroups: [""], resources: [limitranges], verbs: [list], versions: ">=2.13.0"}
 
 - id: record-events
   breaks: Its advice on a ScaledObject's settings does not appear as an event.

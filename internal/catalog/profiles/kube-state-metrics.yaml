@@ -4,8 +4,8 @@ name: kube-state-metrics
 summary: Turns the state of the cluster's objects into Prometheus metrics.
 upstream:
   repository: kubernetes/kube-state-metrics
-  versions: ">=2.20.0 <2.21.0"
-  checked: ["2.20.0"]
+  versions: ">=2.5.0 <2.21.0"
+  checked: ["2.5.0", "2.6.0", "2.7.0", "2.8.0", "2.19.1", "2.20.0"]
 match:
   images: [kube-state-metrics]
   accounts: [kube-state-metrics, "*-kube-state-metrics"]
@@ -157,6 +157,7 @@ operations:
 - id: endpointslices
   breaks: It exports no EndpointSlice metrics, so alerts on them stay silent.
   severity: error
+  versions: ">=2.8.0"
   when: {is: {resources: endpointslices}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${watched}"}
@@ -199,24 +200,28 @@ operations:
 - id: validatingadmissionpolicies
   breaks: It exports no ValidatingAdmissionPolicy metrics, so alerts on them stay silent.
   severity: error
+  versions: ">=2.20.0"
   when: {is: {resources: validatingadmissionpolicies}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [admissionregistration.k8s.io], resources: [validatingadmissionpolicies], verbs: [list, watch]}
 - id: validatingadmissionpolicybindings
   breaks: It exports no ValidatingAdmissionPolicyBinding metrics, so alerts on them stay silent.
   severity: error
+  versions: ">=2.20.0"
   when: {is: {resources: validatingadmissionpolicybindings}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [admissionregistration.k8s.io], resources: [validatingadmissionpolicybindings], verbs: [list, watch]}
 - id: mutatingadmissionpolicies
   breaks: It exports no MutatingAdmissionPolicy metrics, so alerts on them stay silent.
   severity: error
+  versions: ">=2.20.0"
   when: {served: [admissionregistration.k8s.io/mutatingadmissionpolicies], is: {resources: mutatingadmissionpolicies}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingadmissionpolicies], verbs: [list, watch]}
 - id: mutatingadmissionpolicybindings
   breaks: It exports no MutatingAdmissionPolicyBinding metrics, so alerts on them stay silent.
   severity: error
+  versions: ">=2.20.0"
   when: {served: [admissionregistration.k8s.io/mutatingadmissionpolicybindings], is: {resources: mutatingadmissionpolicybindings}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingadmissionpolicybindings], verbs: [list, watch]}
@@ -269,9 +274,10 @@ operations:
   feature: --resources
   when: {isNot: {chosen: "?*", watched: "?*", customOnly: "true"}}
   rules:
-  - {apiGroups: [""], resources: [endpoints, serviceaccounts], verbs: [list, watch]}
-  - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [list, watch]}
-  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings, clusterroles, clusterrolebindings], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [endpoints], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [list, watch], versions: ">=2.6.0"}
+  - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [list, watch], versions: ">=2.7.0"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings, clusterroles, clusterrolebindings], verbs: [list, watch], versions: ">=2.6.0"}
 - id: discover-custom-resources
   breaks: It cannot find the CRDs that its configuration names, so it exports no custom resource metrics.
   severity: error

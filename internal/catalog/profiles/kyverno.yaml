@@ -5,7 +5,7 @@ summary: Kyverno before 1.10, where one account does admission, generation and r
 upstream:
   repository: kyverno/kyverno
   versions: ">=1.5.0 <1.10.0"
-  checked: ["1.5.2"]
+  checked: ["1.5.0", "1.5.1", "1.5.2", "1.5.8", "1.6.0", "1.6.3", "1.7.0", "1.7.5", "1.8.0", "1.8.1", "1.8.5", "1.9.0", "1.9.5"]
 match:
   images: [kyverno/kyverno]
   versions: ">=1.5.0 <1.10.0"
@@ -196,8 +196,8 @@ name: kyverno-admission-controller
 summary: Kyverno's webhook, which validates and mutates requests against policies.
 upstream:
   repository: kyverno/kyverno
-  versions: ">=1.19.0 <1.20.0"
-  checked: ["1.19.0"]
+  versions: ">=1.10.0 <1.20.0"
+  checked: ["1.10.0", "1.10.7", "1.11.0", "1.11.5", "1.12.0", "1.14.5", "1.15.0", "1.16.4", "1.17.0", "1.18.2", "1.19.0"]
 match:
   images: [kyverno/kyverno]
   versions: ">=1.10.0"
@@ -409,8 +409,8 @@ name: kyverno-background-controller
 summary: Applies Kyverno's generate and mutate-existing rules.
 upstream:
   repository: kyverno/kyverno
-  versions: ">=1.19.0 <1.20.0"
-  checked: ["1.19.0"]
+  versions: ">=1.10.0 <1.20.0"
+  checked: ["1.10.0", "1.10.7", "1.11.0", "1.11.5", "1.12.0", "1.12.7", "1.13.0", "1.16.4", "1.17.0", "1.18.2", "1.19.0"]
 match:
   images: [kyverno/background-controller]
   accounts: [kyverno-background-controller, "*-kyverno-background-controller"]
@@ -535,8 +535,8 @@ name: kyverno-cleanup-controller
 summary: Deletes the resources that Kyverno's cleanup policies and TTL labels select.
 upstream:
   repository: kyverno/kyverno
-  versions: ">=1.19.0 <1.20.0"
-  checked: ["1.19.0"]
+  versions: ">=1.9.0 <1.20.0"
+  checked: ["1.9.0", "1.9.5", "1.10.0", "1.10.7", "1.11.0", "1.11.5", "1.12.0", "1.12.7", "1.13.0", "1.16.4", "1.17.0", "1.18.2", "1.19.0"]
 match:
   images: [kyverno/cleanup-controller]
   accounts: [kyverno-cleanup-controller, "*-kyverno-cleanup-controller"]
@@ -620,6 +620,7 @@ operations:
 - id: check-own-rights
   breaks: It cannot test which kinds it may delete, so new cleanup policies are refused and TTL labels are ignored.
   severity: error
+  versions: ">=1.10.0"
   rules:
   - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
 
@@ -674,8 +675,8 @@ name: kyverno-reports-controller
 summary: Scans existing resources against Kyverno's policies and writes the policy reports.
 upstream:
   repository: kyverno/kyverno
-  versions: ">=1.19.0 <1.20.0"
-  checked: ["1.19.0"]
+  versions: ">=1.10.0 <1.20.0"
+  checked: ["1.10.0", "1.10.7", "1.11.0", "1.11.5", "1.12.0", "1.12.7", "1.13.0", "1.16.4", "1.17.0", "1.18.2", "1.19.0"]
 match:
   images: [kyverno/reports-controller]
   accounts: [kyverno-reports-controller, "*-kyverno-reports-controller"]
@@ -836,8 +837,8 @@ name: kyverno-migrate-resources
 summary: The Kyverno chart's hook Job that rewrites stored objects in their current API version after an upgrade.
 upstream:
   repository: kyverno/kyverno
-  versions: ">=1.19.0 <1.20.0"
-  checked: ["1.19.0"]
+  versions: ">=1.12.0 <1.20.0"
+  checked: ["1.12.0", "1.16.4", "1.17.0", "1.19.0"]
 transient: true
 match:
   images: [kyverno/kyverno-cli]

@@ -4,8 +4,9 @@ name: longhorn-manager
 summary: Runs Longhorn's managers, volume engines and CSI driver, which share one account.
 upstream:
   repository: longhorn/longhorn-manager
-  versions: ">=1.12.0 <1.13.0"
-  checked: ["1.12.0", "1.12.1"]
+  versions: ">=1.3.0 <1.13.0"
+  checked: ["1.3.0", "1.3.3", "1.4.0", "1.4.4", "1.5.0", "1.5.5", "1.6.0", "1.6.4", "1.7.0", "1.9.2", "1.10.0", "1.11.0", "1.11.1", "1.11.3",
+    "1.12.0", "1.12.1"]
 match:
   images: [longhornio/longhorn-manager]
   args: [daemon, deploy-driver]
@@ -16,9 +17,13 @@ operations:
   severity: error
   # These informers are cluster-wide, although the objects are all in its own namespace.
   rules:
-  - {apiGroups: [longhorn.io], resources: [volumes, engines, enginefrontends, replicas, settings, engineimages, nodes, instancemanagers, sharemanagers, volumeattachments, snapshots, orphans], verbs: [list, watch]}
-  - {apiGroups: [longhorn.io], resources: [backingimages, backingimagemanagers, backingimagedatasources, backuptargets, backupvolumes, backups, backupbackingimages], verbs: [list, watch]}
-  - {apiGroups: [longhorn.io], resources: [recurringjobs, supportbundles, systembackups, systemrestores], verbs: [list, watch]}
+  - {apiGroups: [longhorn.io], resources: [volumes, engines, replicas, settings, engineimages, nodes, instancemanagers, sharemanagers, snapshots, orphans], verbs: [list, watch]}
+  - {apiGroups: [longhorn.io], resources: [volumeattachments], verbs: [list, watch], versions: ">=1.5.0"}
+  - {apiGroups: [longhorn.io], resources: [enginefrontends], verbs: [list, watch], versions: ">=1.12.0"}
+  - {apiGroups: [longhorn.io], resources: [backingimages, backingimagemanagers, backingimagedatasources, backuptargets, backupvolumes, backups], verbs: [list, watch]}
+  - {apiGroups: [longhorn.io], resources: [backupbackingimages], verbs: [list, watch], versions: ">=1.6.0"}
+  - {apiGroups: [longhorn.io], resources: [recurringjobs], verbs: [list, watch]}
+  - {apiGroups: [longhorn.io], resources: [supportbundles, systembackups, systemrestores], verbs: [list, watch], versions: ">=1.4.0"}
 
 - id: watch-cluster
   breaks: Its caches of nodes, pods and storage objects never fill, so the manager does not start.
@@ -56,8 +61,13 @@ operations:
   breaks: It cannot record nodes, volumes and replicas, so no volume is created or attached.
   severity: error
   rules:
-  - {apiGroups: [longhorn.io], resources: [volumes, engines, enginefrontends, replicas, settings, engineimages, nodes, instancemanagers, volumeattachments, snapshots, orphans], verbs: [get, create, update, delete], namespace: "${namespace}"}
-  - {apiGroups: [longhorn.io], resources: [volumes/status, engines/status, enginefrontends/status, replicas/status, settings/status, engineimages/status, nodes/status, instancemanagers/status, volumeattachments/status, snapshots/status, orphans/status], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [volumes, engines, replicas, settings, engineimages, nodes, instancemanagers, snapshots, orphans], verbs: [get, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [volumeattachments], verbs: [get, create, update, delete], namespace: "${namespace}", versions: ">=1.5.0"}
+  - {apiGroups: [longhorn.io], resources: [enginefrontends], verbs: [get, create, update, delete], namespace: "${namespace}", versions: ">=1.12.0"}
+  - {apiGroups: [longhorn.io], resources: [volumes/status, engines/status, replicas/status, engineimages/status, nodes/status, instancemanagers/status, snapshots/status, orphans/status], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [volumeattachments/status], verbs: [update], namespace: "${namespace}", versions: ">=1.5.0"}
+  - {apiGroups: [longhorn.io], resources: [settings/status], verbs: [update], namespace: "${namespace}", versions: ">=1.7.0"}
+  - {apiGroups: [longhorn.io], resources: [enginefrontends/status], verbs: [update], namespace: "${namespace}", versions: ">=1.12.0"}
 
 - id: shard-volumes
   breaks: Its caches of Shards and ShardGroups never fill, so the manager does not start.
@@ -122,6 +132,7 @@ operations:
 - id: publish-capacity
   breaks: The CSI provisioner cannot publish how much space each node has left.
   severity: warning
+  versions: ">=1.10.0"
   feature: storage capacity tracking
   rules:
   - {apiGroups: [storage.k8s.io], resources: [csistoragecapacities], verbs: [get, list, watch, create, update, delete], namespace: "${namespace}"}
@@ -133,7 +144,7 @@ operations:
   feature: volume expansion
   rules:
   - {apiGroups: [""], resources: [persistentvolumeclaims, persistentvolumeclaims/status], verbs: [patch]}
-  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [list, watch]}
+  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [list, watch], versions: ">=1.11.1"}
 
 - id: recover-workloads
   breaks: Pods stay stuck on a failed node or a detached volume, because it cannot delete them or their attachments.
@@ -158,9 +169,11 @@ operations:
   severity: warning
   feature: backups and recurring jobs
   rules:
-  - {apiGroups: [longhorn.io], resources: [backuptargets, backupvolumes, backups, backupbackingimages, recurringjobs], verbs: [get, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [backuptargets, backupvolumes, backups, recurringjobs], verbs: [get, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [backupbackingimages], verbs: [get, create, update, delete], namespace: "${namespace}", versions: ">=1.6.0"}
   - {apiGroups: [longhorn.io], resources: [backups], verbs: [deletecollection], namespace: "${namespace}"}
-  - {apiGroups: [longhorn.io], resources: [backuptargets/status, backupvolumes/status, backups/status, backupbackingimages/status, recurringjobs/status], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [backuptargets/status, backupvolumes/status, backups/status, recurringjobs/status], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [backupbackingimages/status], verbs: [update], namespace: "${namespace}", versions: ">=1.6.0"}
   - {apiGroups: [batch], resources: [cronjobs], verbs: [create, update, delete], namespace: "${namespace}"}
 
 - id: backing-images
@@ -184,6 +197,7 @@ operations:
 - id: support-bundles
   breaks: A requested support bundle is never started.
   severity: warning
+  versions: ">=1.4.0"
   feature: support bundles
   rules:
   - {apiGroups: [longhorn.io], resources: [supportbundles], verbs: [get, create, update, delete], namespace: "${namespace}"}
@@ -194,13 +208,13 @@ operations:
   severity: info
   feature: system backup and restore
   rules:
-  - {apiGroups: [longhorn.io], resources: [systembackups, systemrestores], verbs: [get, create, update, delete], namespace: "${namespace}"}
-  - {apiGroups: [longhorn.io], resources: [systembackups/status, systemrestores/status], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [longhorn.io], resources: [systembackups, systemrestores], verbs: [get, create, update, delete], namespace: "${namespace}", versions: ">=1.4.0"}
+  - {apiGroups: [longhorn.io], resources: [systembackups/status, systemrestores/status], verbs: [update], namespace: "${namespace}", versions: ">=1.4.0"}
   - {apiGroups: [batch], resources: [jobs], verbs: [get, list, create, delete], namespace: "${namespace}"}
-  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, create, update], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, create, update], namespace: "${namespace}", versions: ">=1.4.0"}
   - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [create, delete]}
-  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [get, list, create, update], namespace: "${namespace}"}
-  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings], verbs: [get, list, create, update]}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [get, list, create, update], namespace: "${namespace}", versions: ">=1.4.0"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings], verbs: [get, list, create, update], versions: ">=1.4.0"}
   - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, create, update]}
 
 - id: usage-metrics
@@ -220,13 +234,13 @@ operations:
   rules:
   - {apiGroups: [""], resources: [namespaces], verbs: [list]}
   - {apiGroups: [""], resources: [pods], verbs: [deletecollection], namespace: "${namespace}"}
-  - {apiGroups: [""], resources: [serviceaccounts], verbs: [watch], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [watch], namespace: "${namespace}", versions: ">=1.4.0"}
   - {apiGroups: [""], resources: [pods/log], verbs: [list, watch], namespace: "${namespace}"}
   - {apiGroups: [apps], resources: [statefulsets], verbs: [get, list, watch], namespace: "${namespace}"}
-  - {apiGroups: [apps], resources: [replicasets], verbs: [list, watch], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [replicasets], verbs: [list, watch], namespace: "${namespace}", versions: ">=1.10.0"}
   - {apiGroups: [batch], resources: [jobs], verbs: [watch], namespace: "${namespace}"}
-  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, list, watch], namespace: "${namespace}"}
-  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [watch], namespace: "${namespace}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, list, watch], namespace: "${namespace}", versions: ">=1.10.0"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [watch], namespace: "${namespace}", versions: ">=1.4.0"}
 ---
 apiVersion: rbacdoctor/v1
 kind: Profile
@@ -234,8 +248,8 @@ name: longhorn-support-bundle
 summary: Collects objects and logs for a Longhorn support bundle.
 upstream:
   repository: longhorn/longhorn
-  versions: ">=1.12.0 <1.13.0"
-  checked: ["1.12.0", "1.12.1"]
+  versions: ">=1.4.0 <1.13.0"
+  checked: ["1.4.0", "1.12.1"]
 match:
   accounts: [longhorn-support-bundle, "*-longhorn-support-bundle"]
   versionFrom: [longhornio/longhorn-manager]

@@ -4,8 +4,8 @@ name: metallb-controller
 summary: Assigns addresses to LoadBalancer Services and validates MetalLB's configuration.
 upstream:
   repository: metallb/metallb
-  versions: ">=0.16.0 <0.17.0"
-  checked: ["0.16.0", "0.16.1"]
+  versions: ">=0.13.0 <0.17.0"
+  checked: ["0.13.0", "0.13.7", "0.13.8", "0.13.9", "0.13.10", "0.14.9", "0.15.0", "0.15.2", "0.15.3", "0.16.0", "0.16.1"]
 match:
   images: [metallb/controller]
   accounts: ["*metallb*/controller", metallb-controller, "*-metallb-controller"]
@@ -20,6 +20,7 @@ operations:
 - id: find-own-pod
   breaks: It cannot read its own pod, so it exits at start-up.
   severity: error
+  versions: ">=0.16.0"
   rules:
   - {apiGroups: [""], resources: [pods], verbs: [get], namespace: "${home}"}
 
@@ -28,13 +29,15 @@ operations:
   severity: error
   when: {isNot: {webhookMode: onlywebhook}}
   rules:
-  - {apiGroups: [""], resources: [services, namespaces], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [services], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch], versions: ">=0.13.8"}
   - {apiGroups: [""], resources: [services/status], verbs: [update]}
   - {apiGroups: [metallb.io], resources: [ipaddresspools, communities], verbs: [get, list, watch], namespace: "${home}"}
 
 - id: watch-state
   breaks: Its cache of ConfigurationStates never fills, so its controllers do not start.
   severity: error
+  versions: ">=0.15.3"
   rules:
   - {apiGroups: [metallb.io], resources: [configurationstates], verbs: [list, watch]}
 
@@ -44,9 +47,9 @@ operations:
   feature: status resources
   when: {isNot: {webhookMode: onlywebhook}}
   rules:
-  - {apiGroups: [metallb.io], resources: [configurationstates], verbs: [get, create, patch], namespace: "${home}"}
-  - {apiGroups: [metallb.io], resources: [configurationstates/status], verbs: [patch], namespace: "${home}"}
-  - {apiGroups: [metallb.io], resources: [ipaddresspools/status], verbs: [update], namespace: "${home}"}
+  - {apiGroups: [metallb.io], resources: [configurationstates], verbs: [get, create, patch], namespace: "${home}", versions: ">=0.15.3"}
+  - {apiGroups: [metallb.io], resources: [configurationstates/status], verbs: [patch], namespace: "${home}", versions: ">=0.15.3"}
+  - {apiGroups: [metallb.io], resources: [ipaddresspools/status], verbs: [update], namespace: "${home}", versions: ">=0.15.0"}
 
 - id: memberlist-key
   breaks: It cannot create the key that speakers share, so on a new install no speaker starts.
@@ -62,8 +65,10 @@ operations:
   severity: error
   when: {isNot: {webhookMode: disabled}}
   rules:
-  - {apiGroups: [metallb.io], resources: [ipaddresspools, bgppeers, bfdprofiles, bgpadvertisements, l2advertisements, communities], verbs: [get, list, watch], namespace: "${home}"}
-  - {apiGroups: [""], resources: [nodes], verbs: [list]}
+  - {apiGroups: [metallb.io], resources: [ipaddresspools, bfdprofiles, bgpadvertisements, l2advertisements, communities], verbs: [get, list, watch], namespace: "${home}"}
+  - {apiGroups: [metallb.io], resources: [bgppeers], verbs: [get, list], namespace: "${home}"}
+  - {apiGroups: [metallb.io], resources: [bgppeers], verbs: [watch], namespace: "${home}", versions: ">=0.16.0"}
+  - {apiGroups: [""], resources: [nodes], verbs: [list], versions: ">=0.13.10"}
 
 - id: issue-certificates
   breaks: It cannot issue its webhook certificate or publish the CA, so MetalLB's configuration cannot be changed.
@@ -88,6 +93,7 @@ operations:
 - id: unused-speaker-rights
   breaks: It shares a Role with the speaker, but evidently does not use the BGP status objects that the Role grants.
   severity: info
+  versions: ">=0.16.0"
   rules:
   - {apiGroups: [metallb.io], resources: [servicebgpstatuses], verbs: [list, watch], namespace: "${home}"}
   - {apiGroups: [metallb.io], resources: [servicebgpstatuses/status], verbs: [patch], namespace: "${home}"}
@@ -97,12 +103,13 @@ operations:
   severity: info
   rules:
   - {apiGroups: [""], resources: [secrets], verbs: [patch, delete], namespace: "${home}"}
-  - {apiGroups: [""], resources: [pods], verbs: [list], namespace: "${home}"}
-  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch], namespace: "${home}"}
+  - {apiGroups: [""], resources: [pods], verbs: [list], namespace: "${home}", versions: ">=0.16.0"}
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch], namespace: "${home}", versions: ">=0.16.0"}
   - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [metallb-webhook-configuration], verbs: [patch, delete]}
-  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [bfdprofiles.metallb.io, bgpadvertisements.metallb.io, bgppeers.metallb.io, ipaddresspools.metallb.io, l2advertisements.metallb.io, communities.metallb.io, configurationstates.metallb.io], verbs: [patch, delete]}
-  - {apiGroups: [metallb.io], resources: [configurationstates], verbs: [update, delete], namespace: "${home}"}
-  - {apiGroups: [metallb.io], resources: [configurationstates/status], verbs: [get, update], namespace: "${home}"}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [bfdprofiles.metallb.io, bgpadvertisements.metallb.io, bgppeers.metallb.io, ipaddresspools.metallb.io, l2advertisements.metallb.io, communities.metallb.io], verbs: [patch, delete]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [configurationstates.metallb.io], verbs: [patch, delete], versions: "<0.13.8 || >=0.15.3"}
+  - {apiGroups: [metallb.io], resources: [configurationstates], verbs: [update, delete], namespace: "${home}", versions: ">=0.15.3"}
+  - {apiGroups: [metallb.io], resources: [configurationstates/status], verbs: [get, update], namespace: "${home}", versions: ">=0.15.3"}
 ---
 apiVersion: rbacdoctor/v1
 kind: Profile
@@ -110,8 +117,8 @@ name: metallb-speaker
 summary: Announces Service addresses from each node by ARP, NDP or BGP.
 upstream:
   repository: metallb/metallb
-  versions: ">=0.16.0 <0.17.0"
-  checked: ["0.16.0", "0.16.1"]
+  versions: ">=0.13.0 <0.17.0"
+  checked: ["0.13.0", "0.13.7", "0.13.8", "0.13.9", "0.13.10", "0.14.3", "0.14.4", "0.14.5", "0.14.6", "0.14.9", "0.15.0", "0.15.2", "0.15.3", "0.16.1"]
 match:
   images: [metallb/speaker]
   accounts: ["*metallb*/speaker", metallb-speaker, "*-metallb-speaker"]
@@ -123,13 +130,15 @@ operations:
   breaks: It cannot read its own pod or find the other speakers, so it does not start.
   severity: error
   rules:
-  - {apiGroups: [""], resources: [pods], verbs: [get, list], namespace: "${home}"}
+  - {apiGroups: [""], resources: [pods], verbs: [list], namespace: "${home}"}
+  - {apiGroups: [""], resources: [pods], verbs: [get], namespace: "${home}", versions: ">=0.14.6"}
 
 - id: watch-services
   breaks: It cannot see Services, their endpoints or the nodes, so it announces no address.
   severity: error
   rules:
-  - {apiGroups: [""], resources: [services, nodes, namespaces], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [services, nodes], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch], versions: ">=0.13.8"}
   - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, list, watch]}
 
 - id: watch-configuration
@@ -137,23 +146,28 @@ operations:
   severity: error
   rules:
   - {apiGroups: [metallb.io], resources: [ipaddresspools, bgppeers, bfdprofiles, bgpadvertisements, l2advertisements, communities], verbs: [get, list, watch], namespace: "${home}"}
-  - {apiGroups: [""], resources: [secrets, configmaps], verbs: [get, list, watch], namespace: "${home}"}
+  - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch], namespace: "${home}"}
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch], namespace: "${home}", versions: ">=0.13.10"}
 
 - id: watch-status
   breaks: Its caches of MetalLB's status objects never fill, so its controllers do not start.
   severity: error
   rules:
-  - {apiGroups: [metallb.io], resources: [servicel2statuses, configurationstates], verbs: [list, watch]}
-  - {apiGroups: [metallb.io], resources: [servicebgpstatuses], verbs: [list, watch], namespace: "${home}"}
+  - {apiGroups: [metallb.io], resources: [servicel2statuses], verbs: [list, watch], versions: ">=0.14.4"}
+  - {apiGroups: [metallb.io], resources: [configurationstates], verbs: [list, watch], versions: ">=0.15.3"}
+  - {apiGroups: [metallb.io], resources: [servicebgpstatuses], verbs: [list, watch], namespace: "${home}", versions: ">=0.15.0"}
 
 - id: report-status
   breaks: Nothing shows which node announces a Service, or whether a speaker accepted the configuration.
   severity: warning
   feature: status resources
   rules:
-  - {apiGroups: [metallb.io], resources: [servicel2statuses, servicebgpstatuses], verbs: [get, create, patch, delete], namespace: "${home}"}
-  - {apiGroups: [metallb.io], resources: [configurationstates], verbs: [get, create, patch], namespace: "${home}"}
-  - {apiGroups: [metallb.io], resources: [servicel2statuses/status, servicebgpstatuses/status, configurationstates/status], verbs: [patch], namespace: "${home}"}
+  - {apiGroups: [metallb.io], resources: [servicel2statuses], verbs: [get, create, patch, delete], namespace: "${home}", versions: ">=0.14.4"}
+  - {apiGroups: [metallb.io], resources: [servicebgpstatuses], verbs: [get, create, patch, delete], namespace: "${home}", versions: ">=0.15.0"}
+  - {apiGroups: [metallb.io], resources: [configurationstates], verbs: [get, create, patch], namespace: "${home}", versions: ">=0.15.3"}
+  - {apiGroups: [metallb.io], resources: [servicel2statuses/status], verbs: [patch], namespace: "${home}", versions: ">=0.14.4"}
+  - {apiGroups: [metallb.io], resources: [servicebgpstatuses/status], verbs: [patch], namespace: "${home}", versions: ">=0.15.0"}
+  - {apiGroups: [metallb.io], resources: [configurationstates/status], verbs: [patch], namespace: "${home}", versions: ">=0.15.3"}
 
 - id: configure-frr
   breaks: It cannot hand its BGP sessions to FRR-K8s, so no route is advertised.

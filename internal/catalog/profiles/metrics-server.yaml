@@ -4,8 +4,8 @@ name: metrics-server
 summary: Collects CPU and memory use from the kubelets, and serves the Metrics API.
 upstream:
   repository: kubernetes-sigs/metrics-server
-  versions: ">=0.8.0 <0.10.0"
-  checked: ["0.8.0", "0.9.0"]
+  versions: ">=0.6.0 <0.10.0"
+  checked: ["0.6.0", "0.9.0"]
 match:
   images: [metrics-server/metrics-server, rancher/mirrored-metrics-server]
   # No "*-metrics-server": KEDA and others name an unrelated account so.

@@ -4,8 +4,9 @@ name: prometheus-operator
 summary: Runs Prometheus, Alertmanager and Thanos Ruler, and writes their configuration.
 upstream:
   repository: prometheus-operator/prometheus-operator
-  versions: ">=0.93.0 <0.94.0"
-  checked: ["0.93.0"]
+  versions: ">=0.57.0 <0.94.0"
+  checked: ["0.57.0", "0.62.0", "0.63.0", "0.64.0", "0.64.1", "0.65.0", "0.68.0", "0.69.0", "0.83.0", "0.84.0", "0.85.0", "0.86.0", "0.86.1", "0.86.2",
+    "0.87.0", "0.93.0"]
 match:
   images: [prometheus-operator/prometheus-operator]
   accounts: [prometheus-operator, "*-prometheus-operator", "*kube-prometheus-stack-operator"]
@@ -42,6 +43,7 @@ operations:
 - id: watch-scrape-configs
   breaks: It logs one warning at start-up and then ignores every ScrapeConfig.
   severity: warning
+  versions: ">=0.65.0"
   feature: ScrapeConfig
   rules:
   - {apiGroups: [monitoring.coreos.com], resources: [scrapeconfigs], verbs: [get, list, watch], namespace: "${watched}"}
@@ -80,6 +82,7 @@ operations:
 - id: run-agents
   breaks: PrometheusAgent resources are ignored, or their status goes stale.
   severity: warning
+  versions: ">=0.64.0"
   feature: PrometheusAgent
   rules:
   - {apiGroups: [monitoring.coreos.com], resources: [prometheusagents], verbs: [get, list, watch], namespace: "${prometheusIn}"}
@@ -97,7 +100,7 @@ operations:
   severity: error
   rules:
   - {apiGroups: [monitoring.coreos.com], resources: [alertmanagers], verbs: [get, list, watch], namespace: "${alertmanagerIn}"}
-  - {apiGroups: [monitoring.coreos.com], resources: [alertmanagers/status], verbs: [update, patch], namespace: "${alertmanagerIn}"}
+  - {apiGroups: [monitoring.coreos.com], resources: [alertmanagers/status], verbs: [update, patch], namespace: "${alertmanagerIn}", versions: ">=0.63.0"}
   - {apiGroups: [monitoring.coreos.com], resources: [alertmanagerconfigs], verbs: [get, list, watch], namespace: "${alertmanagerConfigIn}"}
   - {apiGroups: [""], resources: [secrets], verbs: [list, watch], namespace: "${alertmanagerConfigIn}"}
   - {apiGroups: [apps], resources: [statefulsets], verbs: [get, list, watch, create, update, delete], namespace: "${alertmanagerIn}"}
@@ -111,7 +114,7 @@ operations:
   feature: ThanosRuler
   rules:
   - {apiGroups: [monitoring.coreos.com], resources: [thanosrulers], verbs: [get, list, watch], namespace: "${rulerIn}"}
-  - {apiGroups: [monitoring.coreos.com], resources: [thanosrulers/status], verbs: [update, patch], namespace: "${rulerIn}"}
+  - {apiGroups: [monitoring.coreos.com], resources: [thanosrulers/status], verbs: [update, patch], namespace: "${rulerIn}", versions: ">=0.65.0"}
   - {apiGroups: [apps], resources: [statefulsets], verbs: [get, list, watch, create, update, delete], namespace: "${rulerIn}"}
   - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch, create, update, delete], namespace: "${rulerIn}"}
   - {apiGroups: [""], resources: [secrets, services], verbs: [get, create, update], namespace: "${rulerIn}"}
@@ -146,6 +149,7 @@ operations:
 - id: record-events
   breaks: It turns its events off, so a monitor or rule that it rejects shows only in its log.
   severity: warning
+  versions: ">=0.86.2"
   feature: Kubernetes events
   when: {isNot: {watched: "?*"}}
   rules:
@@ -153,6 +157,7 @@ operations:
 - id: check-storage-classes
   breaks: It stops checking that a storage class exists, so a typo shows only as a pending volume claim.
   severity: warning
+  versions: ">=0.69.0"
   feature: storage class validation
   when: {isNot: {watched: "?*"}}
   rules:
@@ -184,7 +189,9 @@ operations:
   severity: info
   when: {isNot: {watched: "?*"}}
   rules:
-  - {apiGroups: [monitoring.coreos.com], resources: [servicemonitors/status, podmonitors/status, probes/status, prometheusrules/status, scrapeconfigs/status], verbs: [update]}
+  - {apiGroups: [monitoring.coreos.com], resources: [servicemonitors/status], verbs: [update], versions: ">=0.84.0"}
+  - {apiGroups: [monitoring.coreos.com], resources: [podmonitors/status, probes/status, scrapeconfigs/status], verbs: [update], versions: ">=0.86.0"}
+  - {apiGroups: [monitoring.coreos.com], resources: [prometheusrules/status], verbs: [update], versions: ">=0.87.0"}
   - {apiGroups: [""], resources: [pods, services, endpoints], verbs: [delete]}
   - {apiGroups: [""], resources: [nodes], verbs: [watch]}
   - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get, list, watch]}

@@ -4,8 +4,9 @@ name: rook-ceph-operator
 summary: Deploys Ceph clusters and manages their pools, file systems and object stores.
 upstream:
   repository: rook/rook
-  versions: ">=1.20.0 <1.21.0"
-  checked: ["1.20.0", "1.20.6"]
+  versions: ">=1.9.0 <1.21.0"
+  checked: ["1.9.0", "1.10.13", "1.11.0", "1.11.1", "1.11.2", "1.11.8", "1.11.9", "1.11.11", "1.12.0", "1.13.4", "1.13.5", "1.14.12", "1.15.0", "1.16.9",
+    "1.17.0", "1.18.11", "1.19.0", "1.19.1", "1.19.2", "1.19.10", "1.20.0", "1.20.6"]
 match:
   images: [rook/ceph]
   # Daemons and jobs of other accounts run from the same image.
@@ -19,23 +20,30 @@ operations:
   severity: error
   when: {isNot: {ownNamespaceOnly: "true"}}
   rules:
-  - {apiGroups: [ceph.rook.io], resources: [cephclusters, cephblockpools, cephblockpoolradosnamespaces, cephfilesystems, cephfilesystemsubvolumegroups, cephfilesystemmirrors, cephrbdmirrors, cephclients, cephnfses, cephnvmeofgateways], verbs: [get, list, watch]}
-  - {apiGroups: [ceph.rook.io], resources: [cephobjectstores, cephobjectstoreusers, cephobjectstoreaccounts, cephobjectrealms, cephobjectzonegroups, cephobjectzones, cephbuckettopics, cephbucketnotifications, cephcosidrivers], verbs: [get, list, watch]}
+  - {apiGroups: [ceph.rook.io], resources: [cephclusters, cephblockpools, cephblockpoolradosnamespaces, cephfilesystems, cephfilesystemsubvolumegroups, cephfilesystemmirrors, cephrbdmirrors, cephclients, cephnfses], verbs: [get, list, watch]}
+  - {apiGroups: [ceph.rook.io], resources: [cephnvmeofgateways], verbs: [get, list, watch], versions: ">=1.19.0"}
+  - {apiGroups: [ceph.rook.io], resources: [cephobjectstores, cephobjectstoreusers, cephobjectrealms, cephobjectzonegroups, cephobjectzones, cephbuckettopics, cephbucketnotifications], verbs: [get, list, watch]}
+  - {apiGroups: [ceph.rook.io], resources: [cephcosidrivers], verbs: [get, list, watch], versions: ">=1.12.0"}
+  - {apiGroups: [ceph.rook.io], resources: [cephobjectstoreaccounts], verbs: [get, list, watch], versions: ">=1.20.0"}
   - {apiGroups: [""], resources: [pods, secrets, configmaps, services], verbs: [get, list, watch]}
   - {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch]}
   - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, list, watch]}
   - {apiGroups: [objectbucket.io], resources: [objectbucketclaims], verbs: [get, list, watch]}
-  - {apiGroups: [csi.ceph.io], resources: [cephconnections, clientprofiles], verbs: [get, list, watch]}
+  - {apiGroups: [csi.ceph.io], resources: [cephconnections, clientprofiles], verbs: [get, list, watch], versions: ">=1.15.0"}
 
 - id: update-all-namespaces
   breaks: It cannot add finalizers or write status to Ceph resources, so reconciling them stops at the first step.
   severity: error
   when: {isNot: {ownNamespaceOnly: "true"}}
   rules:
-  - {apiGroups: [ceph.rook.io], resources: [cephclusters, cephblockpools, cephblockpoolradosnamespaces, cephfilesystems, cephfilesystemsubvolumegroups, cephfilesystemmirrors, cephrbdmirrors, cephclients, cephnfses, cephnvmeofgateways], verbs: [update]}
-  - {apiGroups: [ceph.rook.io], resources: [cephobjectstores, cephobjectstoreusers, cephobjectstoreaccounts, cephobjectrealms, cephobjectzonegroups, cephobjectzones, cephbuckettopics, cephbucketnotifications], verbs: [update]}
-  - {apiGroups: [ceph.rook.io], resources: [cephclusters/status, cephblockpools/status, cephblockpoolradosnamespaces/status, cephfilesystems/status, cephfilesystemsubvolumegroups/status, cephfilesystemmirrors/status, cephrbdmirrors/status, cephclients/status, cephnfses/status, cephnvmeofgateways/status], verbs: [update]}
-  - {apiGroups: [ceph.rook.io], resources: [cephobjectstores/status, cephobjectstoreusers/status, cephobjectstoreaccounts/status, cephobjectrealms/status, cephobjectzonegroups/status, cephobjectzones/status, cephbuckettopics/status, cephbucketnotifications/status], verbs: [update]}
+  - {apiGroups: [ceph.rook.io], resources: [cephclusters, cephblockpools, cephblockpoolradosnamespaces, cephfilesystems, cephfilesystemsubvolumegroups, cephfilesystemmirrors, cephrbdmirrors, cephclients, cephnfses], verbs: [update]}
+  - {apiGroups: [ceph.rook.io], resources: [cephnvmeofgateways], verbs: [update], versions: ">=1.19.0"}
+  - {apiGroups: [ceph.rook.io], resources: [cephobjectstores, cephobjectstoreusers, cephobjectrealms, cephobjectzonegroups, cephobjectzones, cephbuckettopics, cephbucketnotifications], verbs: [update]}
+  - {apiGroups: [ceph.rook.io], resources: [cephobjectstoreaccounts], verbs: [update], versions: ">=1.20.0"}
+  - {apiGroups: [ceph.rook.io], resources: [cephclusters/status, cephblockpools/status, cephblockpoolradosnamespaces/status, cephfilesystems/status, cephfilesystemsubvolumegroups/status, cephfilesystemmirrors/status, cephrbdmirrors/status, cephclients/status, cephnfses/status], verbs: [update]}
+  - {apiGroups: [ceph.rook.io], resources: [cephnvmeofgateways/status], verbs: [update], versions: ">=1.19.0"}
+  - {apiGroups: [ceph.rook.io], resources: [cephobjectstores/status, cephobjectstoreusers/status, cephobjectrealms/status, cephobjectzonegroups/status, cephobjectzones/status, cephbuckettopics/status, cephbucketnotifications/status], verbs: [update]}
+  - {apiGroups: [ceph.rook.io], resources: [cephobjectstoreaccounts/status], verbs: [update], versions: ">=1.20.0"}
 
 - id: watch-own-namespace
   breaks: Its caches of its own namespace never fill, so no Ceph resource is reconciled.
@@ -76,7 +84,7 @@ operations:
   - {apiGroups: [apps], resources: [deployments], verbs: [create, update, delete, deletecollection], namespace: "${namespace}"}
   - {apiGroups: [apps], resources: [replicasets], verbs: [get], namespace: "${namespace}"}
   - {apiGroups: [batch], resources: [jobs], verbs: [get, list, create, delete], namespace: "${namespace}"}
-  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, create, update], namespace: "${namespace}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, create, update], namespace: "${namespace}", versions: ">=1.17.0"}
   owns:
   - {apiVersion: ceph.rook.io/v1, kind: CephCluster, resource: cephclusters, namespace: "${namespace}", children: [apps/deployments, batch/jobs, secrets, configmaps, services]}
 
@@ -96,6 +104,7 @@ operations:
 - id: connect-csi
   breaks: It cannot tell the CSI operator how to reach a Ceph cluster, so no volume is provisioned from it.
   severity: error
+  versions: ">=1.15.0"
   rules:
   - {apiGroups: [csi.ceph.io], resources: [cephconnections, clientprofiles], verbs: [create, update, delete], namespace: "${namespace}"}
 
@@ -142,6 +151,7 @@ operations:
 - id: record-events
   breaks: It keeps working, but kubectl describe shows no events on Ceph resources.
   severity: warning
+  versions: ">=1.19.2"
   rules:
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create, patch], namespace: "${namespace}"}
 
@@ -157,7 +167,8 @@ operations:
   severity: info
   feature: key rotation and crash pruning
   rules:
-  - {apiGroups: [batch], resources: [cronjobs], verbs: [get, list, watch, create, update, delete, deletecollection], namespace: "${namespace}"}
+  - {apiGroups: [batch], resources: [cronjobs], verbs: [get, list, watch, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [batch], resources: [cronjobs], verbs: [deletecollection], namespace: "${namespace}", versions: ">=1.11.2"}
   owns:
   - {apiVersion: apps/v1, kind: Deployment, resource: deployments, namespace: "${namespace}", children: [batch/cronjobs]}
 
@@ -174,6 +185,7 @@ operations:
 - id: export-services
   breaks: It cannot export monitor and OSD services to other clusters.
   severity: info
+  versions: ">=1.11.0"
   feature: network.multiClusterService
   when: {served: [multicluster.x-k8s.io]}
   rules:
@@ -184,8 +196,10 @@ operations:
   severity: info
   feature: the OwnerReferencesPermissionEnforcement admission plugin
   rules:
-  - {apiGroups: [ceph.rook.io], resources: [cephblockpools/finalizers, cephblockpoolradosnamespaces/finalizers, cephfilesystemsubvolumegroups/finalizers, cephnvmeofgateways/finalizers], verbs: [update], namespace: "${namespace}"}
-  - {apiGroups: [ceph.rook.io], resources: [cephobjectstoreaccounts/finalizers, cephobjectrealms/finalizers, cephobjectzonegroups/finalizers, cephobjectzones/finalizers, cephbuckettopics/finalizers, cephbucketnotifications/finalizers], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [ceph.rook.io], resources: [cephblockpools/finalizers, cephblockpoolradosnamespaces/finalizers, cephfilesystemsubvolumegroups/finalizers], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [ceph.rook.io], resources: [cephnvmeofgateways/finalizers], verbs: [update], namespace: "${namespace}", versions: ">=1.19.0"}
+  - {apiGroups: [ceph.rook.io], resources: [cephobjectrealms/finalizers, cephobjectzonegroups/finalizers, cephobjectzones/finalizers, cephbuckettopics/finalizers, cephbucketnotifications/finalizers], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [ceph.rook.io], resources: [cephobjectstoreaccounts/finalizers], verbs: [update], namespace: "${namespace}", versions: ">=1.20.0"}
 
 - id: unused
   breaks: Upstream grants these too, but no default feature evidently uses them.
@@ -196,16 +210,19 @@ operations:
   - {apiGroups: [""], resources: [persistentvolumeclaims, services, secrets, configmaps], verbs: [patch], namespace: "${namespace}"}
   - {apiGroups: [""], resources: [pods/log], verbs: [list, watch, create, update, patch, delete], namespace: "${namespace}"}
   - {apiGroups: [""], resources: [pods], verbs: [create, patch], namespace: "${namespace}"}
-  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get], versions: ">=1.12.0"}
   - {apiGroups: [apps], resources: [replicasets], verbs: [list, watch, create, update, delete, deletecollection], namespace: "${namespace}"}
   - {apiGroups: [apps], resources: [deployments], verbs: [patch], namespace: "${namespace}"}
-  - {apiGroups: [apps], resources: [daemonsets], verbs: [get, list, watch, patch, deletecollection], namespace: "${namespace}"}
-  - {apiGroups: [apps], resources: [statefulsets], verbs: [get, list, watch, create, update, delete, deletecollection], namespace: "${namespace}"}
-  - {apiGroups: [batch], resources: [jobs], verbs: [watch, update, deletecollection], namespace: "${namespace}"}
-  - {apiGroups: [ceph.rook.io], resources: [cephcosidrivers], verbs: [update], namespace: "${namespace}"}
-  - {apiGroups: [csi.ceph.io], resources: [operatorconfigs, drivers], verbs: [get, list, watch, create, update, delete], namespace: "${namespace}"}
-  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch, patch, delete], namespace: "${namespace}"}
-  - {apiGroups: [events.k8s.io], resources: [events], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [daemonsets], verbs: [get, list, watch, patch], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [daemonsets], verbs: [deletecollection], namespace: "${namespace}", versions: ">=1.11.9"}
+  - {apiGroups: [apps], resources: [statefulsets], verbs: [get, list, watch, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [statefulsets], verbs: [deletecollection], namespace: "${namespace}", versions: ">=1.11.9"}
+  - {apiGroups: [batch], resources: [jobs], verbs: [watch, update], namespace: "${namespace}"}
+  - {apiGroups: [batch], resources: [jobs], verbs: [deletecollection], namespace: "${namespace}", versions: ">=1.11.2"}
+  - {apiGroups: [ceph.rook.io], resources: [cephcosidrivers], verbs: [update], namespace: "${namespace}", versions: ">=1.12.0"}
+  - {apiGroups: [csi.ceph.io], resources: [operatorconfigs, drivers], verbs: [get, list, watch, create, update, delete], namespace: "${namespace}", versions: ">=1.15.0"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch, patch, delete], namespace: "${namespace}", versions: ">=1.17.0"}
+  - {apiGroups: [events.k8s.io], resources: [events], verbs: [update], namespace: "${namespace}", versions: ">=1.19.2"}
   - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [deletecollection], namespace: "${namespace}"}
   - {apiGroups: [storage.k8s.io], resources: [csidrivers], verbs: [get, create, update, delete]}
 
@@ -214,7 +231,8 @@ operations:
   severity: info
   when: {served: [csiaddons.openshift.io]}
   rules:
-  - {apiGroups: [csiaddons.openshift.io], resources: [networkfences], verbs: [get, list, watch, create, update, delete, deletecollection]}
+  - {apiGroups: [csiaddons.openshift.io], resources: [networkfences], verbs: [get, list, watch, create, update, delete], versions: ">=1.12.0"}
+  - {apiGroups: [csiaddons.openshift.io], resources: [networkfences], verbs: [deletecollection], versions: ">=1.13.5"}
 
 - id: unused-machines
   breaks: Upstream grants OpenShift Machines, but no default feature evidently uses them.
@@ -243,8 +261,8 @@ name: rook-ceph-mgr
 summary: Runs Ceph's manager daemon and its Rook orchestrator module.
 upstream:
   repository: rook/rook
-  versions: ">=1.20.0 <1.21.0"
-  checked: ["1.20.0", "1.20.6"]
+  versions: ">=1.9.0 <1.21.0"
+  checked: ["1.9.0", "1.9.13", "1.10.0", "1.10.10", "1.10.11", "1.11.11", "1.12.0", "1.18.8", "1.18.9", "1.18.11", "1.19.0", "1.19.1", "1.19.2", "1.20.6"]
 match:
   accounts: [rook-ceph-mgr, "*-rook-ceph-mgr"]
   versionFrom: [rook/ceph]
@@ -272,7 +290,8 @@ operations:
   severity: info
   feature: the rook manager module
   rules:
-  - {apiGroups: [ceph.rook.io], resources: [cephclusters, cephblockpools, cephfilesystems, cephnfses, cephobjectstores, cephrbdmirrors], verbs: [get, list, watch, create, update, patch, delete], namespace: "${namespace}"}
+  - {apiGroups: [ceph.rook.io], resources: [cephclusters, cephblockpools, cephfilesystems, cephnfses, cephobjectstores, cephrbdmirrors], verbs: [get, list, watch, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [ceph.rook.io], resources: [cephclusters, cephblockpools, cephfilesystems, cephnfses, cephobjectstores, cephrbdmirrors], verbs: [patch], namespace: "${namespace}", versions: "<1.10.0 || >=1.10.11"}
   - {apiGroups: [batch], resources: [jobs], verbs: [get, list, watch, create, delete], namespace: "${namespace}"}
   - {apiGroups: [apps], resources: [deployments, deployments/scale], verbs: [patch], namespace: "${namespace}"}
   - {apiGroups: [apps], resources: [deployments], verbs: [delete], namespace: "${namespace}"}
@@ -294,9 +313,14 @@ operations:
   - {apiGroups: [""], resources: [pods/log], verbs: [list, watch, create, update, delete], namespace: "${namespace}"}
   - {apiGroups: [apps], resources: [deployments/scale], verbs: [delete], namespace: "${namespace}"}
   - {apiGroups: [batch], resources: [jobs], verbs: [update], namespace: "${namespace}"}
-  - {apiGroups: [ceph.rook.io], resources: [cephclients, cephclusters/finalizers, cephnvmeofgateways, cephobjectstoreusers, cephobjectrealms, cephobjectzonegroups, cephobjectzones], verbs: [get, list, watch, create, update, patch, delete], namespace: "${namespace}"}
-  - {apiGroups: [ceph.rook.io], resources: [cephbuckettopics, cephbucketnotifications, cephfilesystemmirrors, cephfilesystemsubvolumegroups, cephblockpoolradosnamespaces, cephcosidrivers], verbs: [get, list, watch, create, update, patch, delete], namespace: "${namespace}"}
-  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create, update, patch], namespace: "${namespace}"}
+  - {apiGroups: [ceph.rook.io], resources: [cephclients, cephobjectstoreusers, cephobjectrealms, cephobjectzonegroups, cephobjectzones], verbs: [get, list, watch, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [ceph.rook.io], resources: [cephclients, cephobjectstoreusers, cephobjectrealms, cephobjectzonegroups, cephobjectzones], verbs: [patch], namespace: "${namespace}", versions: "<1.10.0 || >=1.10.11"}
+  - {apiGroups: [ceph.rook.io], resources: [cephclusters/finalizers], verbs: [get, list, watch, create, update, patch, delete], namespace: "${namespace}", versions: "<1.10.0 || >=1.18.9"}
+  - {apiGroups: [ceph.rook.io], resources: [cephnvmeofgateways], verbs: [get, list, watch, create, update, patch, delete], namespace: "${namespace}", versions: "<1.10.0 || >=1.19.0"}
+  - {apiGroups: [ceph.rook.io], resources: [cephbuckettopics, cephbucketnotifications, cephfilesystemmirrors, cephfilesystemsubvolumegroups, cephblockpoolradosnamespaces], verbs: [get, list, watch, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [ceph.rook.io], resources: [cephbuckettopics, cephbucketnotifications, cephfilesystemmirrors, cephfilesystemsubvolumegroups, cephblockpoolradosnamespaces], verbs: [patch], namespace: "${namespace}", versions: "<1.10.0 || >=1.10.11"}
+  - {apiGroups: [ceph.rook.io], resources: [cephcosidrivers], verbs: [get, list, watch, create, update, patch, delete], namespace: "${namespace}", versions: "<1.10.0 || >=1.12.0"}
+  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create, update, patch], namespace: "${namespace}", versions: ">=1.19.2"}
 ---
 apiVersion: rbacdoctor/v1
 kind: Profile
@@ -304,8 +328,8 @@ name: rook-ceph-osd
 summary: Prepares disks and runs Ceph's storage daemons.
 upstream:
   repository: rook/rook
-  versions: ">=1.20.0 <1.21.0"
-  checked: ["1.20.0", "1.20.6"]
+  versions: ">=1.9.0 <1.21.0"
+  checked: ["1.9.0", "1.11.1", "1.11.2", "1.20.6"]
 match:
   accounts: [rook-ceph-osd, "*-rook-ceph-osd"]
   versionFrom: [rook/ceph]
@@ -327,7 +351,8 @@ operations:
   severity: info
   feature: encrypted OSDs
   rules:
-  - {apiGroups: [""], resources: [secrets], verbs: [get, update], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [secrets], verbs: [get], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [secrets], verbs: [update], namespace: "${namespace}", versions: ">=1.11.2"}
   - {apiGroups: [ceph.rook.io], resources: [cephclusters], verbs: [get], namespace: "${namespace}"}
 
 - id: unused
@@ -344,8 +369,8 @@ name: rook-ceph-cmd-reporter
 summary: Runs a command in a Job for Rook, such as finding the Ceph version of an image.
 upstream:
   repository: rook/rook
-  versions: ">=1.20.0 <1.21.0"
-  checked: ["1.20.0", "1.20.6"]
+  versions: ">=1.9.0 <1.21.0"
+  checked: ["1.9.0", "1.20.6"]
 match:
   accounts: [rook-ceph-cmd-reporter, "*-rook-ceph-cmd-reporter"]
   versionFrom: [rook/ceph]
@@ -369,8 +394,8 @@ name: rook-ceph-purge-osd
 summary: Runs the Job that removes a failed OSD.
 upstream:
   repository: rook/rook
-  versions: ">=1.20.0 <1.21.0"
-  checked: ["1.20.0", "1.20.6"]
+  versions: ">=1.9.0 <1.21.0"
+  checked: ["1.9.0", "1.20.6"]
 match:
   accounts: [rook-ceph-purge-osd, "*-rook-ceph-purge-osd"]
   versionFrom: [rook/ceph]
@@ -396,8 +421,8 @@ name: rook-ceph-cosi
 summary: Provisions Ceph buckets for the Container Object Storage Interface.
 upstream:
   repository: rook/rook
-  versions: ">=1.20.0 <1.21.0"
-  checked: ["1.20.0", "1.20.6"]
+  versions: ">=1.12.0 <1.21.0"
+  checked: ["1.12.0", "1.19.1", "1.19.2", "1.20.6"]
 match:
   # Other COSI drivers use the same account name.
   accounts: ["*rook*/objectstorage-provisioner", "*ceph*/objectstorage-provisioner"]
@@ -433,7 +458,7 @@ operations:
   rules:
   - {apiGroups: [""], resources: [events], verbs: [get, update, delete]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, delete], namespace: "${namespace}"}
-  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create, update, patch]}
+  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create, update, patch], versions: ">=1.19.2"}
 
 - id: unused-buckets
   breaks: Upstream grants these on bucket resources, but no default feature evidently uses them.

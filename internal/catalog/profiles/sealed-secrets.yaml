@@ -4,8 +4,8 @@ name: sealed-secrets
 summary: Decrypts SealedSecrets into Secrets, and keeps the sealing keys.
 upstream:
   repository: bitnami-labs/sealed-secrets
-  versions: ">=0.36.0 <0.37.0"
-  checked: ["0.36.6"]
+  versions: ">=0.18.0 <0.37.0"
+  checked: ["0.18.0", "0.18.5", "0.19.1", "0.36.6"]
 match:
   images: [sealed-secrets-controller]
   accounts: [sealed-secrets, "*-sealed-secrets", sealed-secrets-controller]
@@ -51,7 +51,8 @@ operations:
   when: {isNot: {allNamespaces: "false", skipRecreate: "true"}}
   permanent: Pass --skip-recreate to run without watching Secrets
   rules:
-  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], namespace: "${additional}"}
+  - {apiGroups: [""], resources: [secrets], verbs: [list], namespace: "${additional}"}
+  - {apiGroups: [""], resources: [secrets], verbs: [watch], namespace: "${additional}", versions: ">=0.19.1"}
   - {apiGroups: [bitnami.com], resources: [sealedsecrets], verbs: [get], namespace: "${additional}"}
 - id: adopt-secrets
   breaks: Where owner references are enforced, it cannot take over a Secret that already exists.

@@ -4,8 +4,9 @@ name: strimzi-cluster-operator
 summary: Runs Kafka clusters, Kafka Connect, MirrorMaker 2 and the HTTP bridge.
 upstream:
   repository: strimzi/strimzi-kafka-operator
-  versions: ">=1.2.0 <1.3.0"
-  checked: ["1.2.0"]
+  versions: ">=0.29.0 <1.3.0"
+  checked: ["0.29.0", "0.30.0", "0.32.0", "0.33.0", "0.35.1", "0.36.0", "0.38.0", "0.39.0", "0.43.0", "0.44.0", "0.48.0", "0.49.0", "0.51.0", "1.0.0",
+    "1.0.1", "1.1.0", "1.2.0"]
 match:
   images: [strimzi/operator]
   # The topic and user operators run from the same image.
@@ -33,7 +34,8 @@ operations:
   breaks: It cannot watch Kafka resources and their pods, so it exits at start-up.
   severity: error
   rules:
-  - {apiGroups: [kafka.strimzi.io], resources: [kafkas, kafkanodepools, kafkaconnects, kafkaconnectors, kafkabridges, kafkamirrormaker2s, kafkarebalances], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [kafka.strimzi.io], resources: [kafkas, kafkaconnects, kafkaconnectors, kafkabridges, kafkamirrormaker2s, kafkarebalances], verbs: [get, list, watch], namespace: "${watched}"}
+  - {apiGroups: [kafka.strimzi.io], resources: [kafkanodepools], verbs: [get, list, watch], namespace: "${watched}", versions: ">=0.36.0"}
   - {apiGroups: [core.strimzi.io], resources: [strimzipodsets], verbs: [get, list, watch], namespace: "${watched}"}
   - {apiGroups: [""], resources: [pods], verbs: [get, list, watch], namespace: "${watched}"}
 
@@ -41,7 +43,8 @@ operations:
   breaks: Kafka resources never become Ready, because it cannot write their status.
   severity: error
   rules:
-  - {apiGroups: [kafka.strimzi.io], resources: [kafkas/status, kafkanodepools/status, kafkaconnects/status, kafkaconnectors/status, kafkabridges/status, kafkamirrormaker2s/status, kafkarebalances/status], verbs: [update], namespace: "${watched}"}
+  - {apiGroups: [kafka.strimzi.io], resources: [kafkas/status, kafkaconnects/status, kafkaconnectors/status, kafkabridges/status, kafkamirrormaker2s/status, kafkarebalances/status], verbs: [update], namespace: "${watched}"}
+  - {apiGroups: [kafka.strimzi.io], resources: [kafkanodepools/status], verbs: [update], namespace: "${watched}", versions: ">=0.36.0"}
   - {apiGroups: [core.strimzi.io], resources: [strimzipodsets/status], verbs: [update], namespace: "${watched}"}
 
 - id: run-brokers
@@ -87,7 +90,7 @@ operations:
     - {apiGroups: [kafka.strimzi.io], resources: [kafkatopics], verbs: [get, list, watch, create, update, patch, delete]}
     - {apiGroups: [kafka.strimzi.io], resources: [kafkausers], verbs: [get, list, watch, create, update, patch]}
     - {apiGroups: [kafka.strimzi.io], resources: [kafkatopics/status, kafkausers/status], verbs: [get, update, patch]}
-    - {apiGroups: [kafka.strimzi.io], resources: [kafkatopics/finalizers, kafkausers/finalizers], verbs: [update]}
+    - {apiGroups: [kafka.strimzi.io], resources: [kafkatopics/finalizers, kafkausers/finalizers], verbs: [update], versions: ">=0.49.0"}
     - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch, create, update, patch, delete]}
 
 - id: network-policies
@@ -132,6 +135,7 @@ operations:
 - id: restart-events
   breaks: No event says why it restarted a broker.
   severity: warning
+  versions: ">=0.30.0"
   rules:
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create], namespace: "${watched}"}
 
@@ -152,11 +156,13 @@ operations:
   severity: info
   feature: spec.cruiseControl.autoRebalance
   rules:
-  - {apiGroups: [kafka.strimzi.io], resources: [kafkarebalances], verbs: [create, update, delete], namespace: "${watched}"}
+  - {apiGroups: [kafka.strimzi.io], resources: [kafkarebalances], verbs: [create, update], namespace: "${watched}"}
+  - {apiGroups: [kafka.strimzi.io], resources: [kafkarebalances], verbs: [delete], namespace: "${watched}", versions: "<0.39.0 || >=0.44.0"}
 
 - id: resize-pods
   breaks: It cannot change the CPU and memory of a running pod.
   severity: info
+  versions: ">=1.0.0"
   feature: in-place pod resizing
   rules:
   - {apiGroups: [""], resources: [pods/resize], verbs: [update, patch], namespace: "${watched}"}
@@ -187,6 +193,7 @@ operations:
 - id: find-tls-routes
   breaks: Once TLSRoute is served at v1 it looks for them in every pass, so reconciling any Kafka fails.
   severity: warning
+  versions: ">=1.1.0"
   feature: Gateway API v1 TLSRoutes
   when: {served: [gateway.networking.k8s.io/tlsroutes]}
   rules:
@@ -195,6 +202,7 @@ operations:
 - id: tls-route-listeners
   breaks: It cannot expose brokers through a Gateway API TLSRoute.
   severity: info
+  versions: ">=1.1.0"
   feature: tlsroute listeners
   when: {served: [gateway.networking.k8s.io/tlsroutes]}
   rules:
@@ -208,7 +216,7 @@ operations:
   rules:
   - {apiGroups: [build.openshift.io], resources: [buildconfigs, builds], verbs: [get, list, watch, create, update, patch, delete], namespace: "${watched}"}
   - {apiGroups: [build.openshift.io], resources: [buildconfigs/instantiate], verbs: [create], namespace: "${watched}"}
-  - {apiGroups: [image.openshift.io], resources: [imagestreams], verbs: [get], namespace: "${watched}"}
+  - {apiGroups: [image.openshift.io], resources: [imagestreams], verbs: [get], namespace: "${watched}", versions: ">=0.33.0"}
 
 - id: unused
   breaks: Upstream grants these too, but no default feature evidently uses them.
@@ -221,10 +229,12 @@ operations:
   - {apiGroups: [apps], resources: [replicasets], verbs: [get, list, watch, create, update, patch, delete], namespace: "${watched}"}
   - {apiGroups: [apps], resources: [deployments/scale], verbs: [get, update, patch], namespace: "${watched}"}
   - {apiGroups: [core.strimzi.io], resources: [strimzipodsets/status], verbs: [get, patch], namespace: "${watched}"}
-  - {apiGroups: [kafka.strimzi.io], resources: [kafkas, kafkanodepools, kafkaconnects, kafkabridges], verbs: [create, update, patch], namespace: "${watched}"}
+  - {apiGroups: [kafka.strimzi.io], resources: [kafkas, kafkaconnects, kafkabridges], verbs: [create, update, patch], namespace: "${watched}"}
+  - {apiGroups: [kafka.strimzi.io], resources: [kafkanodepools], verbs: [create, update, patch], namespace: "${watched}", versions: ">=0.36.0"}
   - {apiGroups: [kafka.strimzi.io], resources: [kafkaconnectors, kafkamirrormaker2s], verbs: [create, update], namespace: "${watched}"}
-  - {apiGroups: [kafka.strimzi.io], resources: [kafkas/status, kafkanodepools/status, kafkaconnects/status, kafkaconnectors/status, kafkabridges/status, kafkamirrormaker2s/status, kafkarebalances/status], verbs: [get, patch], namespace: "${watched}"}
-  - {apiGroups: [kafka.strimzi.io], resources: [kafkaconnectors/finalizers, kafkarebalances/finalizers], verbs: [update], namespace: "${watched}"}
+  - {apiGroups: [kafka.strimzi.io], resources: [kafkas/status, kafkaconnects/status, kafkaconnectors/status, kafkabridges/status, kafkamirrormaker2s/status, kafkarebalances/status], verbs: [get, patch], namespace: "${watched}"}
+  - {apiGroups: [kafka.strimzi.io], resources: [kafkanodepools/status], verbs: [get, patch], namespace: "${watched}", versions: ">=0.36.0"}
+  - {apiGroups: [kafka.strimzi.io], resources: [kafkaconnectors/finalizers, kafkarebalances/finalizers], verbs: [update], namespace: "${watched}", versions: ">=0.49.0"}
   - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [list, watch, update], namespace: "${watched}"}
   - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [watch, update], namespace: "${watched}"}
   - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [list, watch, update], namespace: "${watched}"}

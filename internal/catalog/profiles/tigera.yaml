@@ -4,8 +4,9 @@ name: tigera-operator
 summary: Installs and upgrades Calico in the namespace calico-system.
 upstream:
   repository: tigera/operator
-  versions: ">=1.42.0 <1.43.0"
-  checked: ["1.42.3"]
+  versions: ">=1.28.0 <1.43.0"
+  checked: ["1.28.0", "1.30.11", "1.32.3", "1.32.5", "1.32.7", "1.32.12", "1.34.0", "1.34.13", "1.36.0", "1.36.16", "1.38.0", "1.38.1", "1.38.6", "1.38.7",
+    "1.38.9", "1.38.11", "1.38.13", "1.40.0", "1.40.1", "1.40.15", "1.42.0", "1.42.3"]
 match:
   images: [tigera/operator]
   # The uninstall Job shares the image and the account, but not the flags.
@@ -26,8 +27,13 @@ operations:
   severity: error
   rules:
   - {apiGroups: [operator.tigera.io], resources: [installations, apiservers, imagesets, tigerastatuses], verbs: [get, list, watch]}
-  - {apiGroups: [operator.tigera.io], resources: [goldmanes, whiskers, gatewayapis, istios, managementclusterconnections], verbs: [get, list, watch]}
-  - {apiGroups: [crd.projectcalico.org, projectcalico.org], resources: [felixconfigurations, bgpconfigurations, kubecontrollersconfigurations, ippools, clusterinformations], verbs: [get, list, watch]}
+  - {apiGroups: [operator.tigera.io], resources: [goldmanes, whiskers, gatewayapis, managementclusterconnections], verbs: [get, list, watch], versions: "<1.31.0 || >=1.38.0"}
+  - {apiGroups: [operator.tigera.io], resources: [istios], verbs: [get, list, watch], versions: "<1.31.0 || >=1.42.0"}
+  - {apiGroups: [crd.projectcalico.org], resources: [felixconfigurations, bgpconfigurations, kubecontrollersconfigurations, ippools], verbs: [get, list, watch]}
+  - {apiGroups: [projectcalico.org], resources: [ippools], verbs: [get, list, watch], versions: ">=1.34.0"}
+  - {apiGroups: [crd.projectcalico.org], resources: [clusterinformations], verbs: [get, list, watch], versions: ">=1.38.0"}
+  - {apiGroups: [projectcalico.org], resources: [clusterinformations], verbs: [get, list, watch], versions: ">=1.40.0"}
+  - {apiGroups: [projectcalico.org], resources: [felixconfigurations, bgpconfigurations, kubecontrollersconfigurations], verbs: [get, list, watch], versions: ">=1.42.0"}
 
 - id: watch-cluster
   breaks: It reads what it manages through cluster-wide caches, and reconciles nothing until they fill.
@@ -56,7 +62,8 @@ operations:
   rules:
   - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, list, watch, create]}
   # One name for each group of CRDs that upstream lists by name.
-  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [installations.operator.tigera.io, ippools.crd.projectcalico.org, clusternetworkpolicies.policy.networking.k8s.io], verbs: [update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [installations.operator.tigera.io, ippools.crd.projectcalico.org], verbs: [update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [clusternetworkpolicies.policy.networking.k8s.io], verbs: [update], versions: ">=1.42.0"}
 
 - id: write-namespace
   breaks: It cannot create calico-system or label it for privileged pods, so Calico is not installed.
@@ -128,11 +135,15 @@ operations:
   breaks: It cannot create the default IP pool or Felix's settings, so pods get no addresses.
   severity: error
   rules:
-  - {apiGroups: [crd.projectcalico.org, projectcalico.org], resources: [felixconfigurations, bgpconfigurations, ippools], verbs: [create, patch]}
+  - {apiGroups: [crd.projectcalico.org], resources: [felixconfigurations], verbs: [create, patch]}
+  - {apiGroups: [crd.projectcalico.org, projectcalico.org], resources: [ippools], verbs: [create, patch], versions: ">=1.34.0"}
+  - {apiGroups: [crd.projectcalico.org], resources: [bgpconfigurations], verbs: [create, patch], versions: ">=1.42.0"}
+  - {apiGroups: [projectcalico.org], resources: [felixconfigurations, bgpconfigurations], verbs: [create, patch], versions: ">=1.42.0"}
 
 - id: change-ip-pools
   breaks: Later changes to the Installation's IP pools do not reach Calico.
   severity: warning
+  versions: ">=1.34.0"
   feature: installation.calicoNetwork.ipPools
   rules:
   - {apiGroups: [projectcalico.org], resources: [ippools], verbs: [update, delete]}
@@ -140,6 +151,7 @@ operations:
 - id: learn-own-account
   breaks: It assumes that its account is named tigera-operator, and under another name cannot write Secrets in calico-system.
   severity: info
+  versions: ">=1.38.7"
   feature: an account with another name
   when: {isNot: {ownAccount: "?*"}}
   rules:
@@ -151,12 +163,16 @@ operations:
   feature: apiServer.enabled
   rules:
   - {apiGroups: [operator.tigera.io], resources: [apiservers/status], verbs: [update]}
-  - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [list, watch, create, update, delete]}
+  - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [list, watch, create, update]}
+  - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [delete], versions: ">=1.42.0"}
   - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [get, list, watch]}
   - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [create, update, delete], namespace: calico-system}
   - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [create, update], namespace: kube-system}
-  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations], verbs: [get, list, watch, create, delete]}
-  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [update]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [delete], versions: ">=1.36.0"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [get, list, watch], versions: ">=1.38.11"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [create], versions: ">=1.38.11 <1.39.0 || >=1.40.1"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [get, list, watch, create, delete], versions: ">=1.42.0"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [update], versions: ">=1.42.0"}
   bindsRoles:
   - {kind: ClusterRole, name: "system:auth-delegator"}
   - {kind: Role, name: extension-apiserver-authentication-reader, namespace: kube-system}
@@ -166,6 +182,7 @@ operations:
 - id: deploy-flow-logs
   breaks: It cannot set up Goldmane and Whisker, so there are no flow logs to browse.
   severity: warning
+  versions: "<1.31.0 || >=1.38.0"
   feature: goldmane.enabled and whisker.enabled
   rules:
   - {apiGroups: [operator.tigera.io], resources: [whiskers], verbs: [patch]}
@@ -179,18 +196,20 @@ operations:
   severity: warning
   feature: apiServer.enabled
   rules:
-  - {apiGroups: [projectcalico.org], resources: [tiers], verbs: [get, list, watch, create]}
-  - {apiGroups: [projectcalico.org], resources: [tiers], resourceNames: [calico-system], verbs: [update, delete]}
-  - {apiGroups: [projectcalico.org], resources: [networkpolicies, globalnetworkpolicies], verbs: [get, list, watch, create, update, delete]}
-  - {apiGroups: [projectcalico.org], resources: [tier.networkpolicies, tier.globalnetworkpolicies], verbs: [get, list, watch]}
-  - {apiGroups: [projectcalico.org], resources: [tier.networkpolicies, tier.globalnetworkpolicies], resourceNames: ["calico-system.*"], verbs: [update, delete]}
+  - {apiGroups: [projectcalico.org], resources: [tiers], verbs: [list, watch, create], versions: ">=1.36.0"}
+  - {apiGroups: [projectcalico.org], resources: [tiers], verbs: [get], versions: ">=1.42.0"}
+  - {apiGroups: [projectcalico.org], resources: [tiers], resourceNames: [calico-system], verbs: [update, delete], versions: ">=1.42.0"}
+  - {apiGroups: [projectcalico.org], resources: [networkpolicies, globalnetworkpolicies], verbs: [get, list, watch, create, update, delete], versions: ">=1.42.0"}
+  - {apiGroups: [projectcalico.org], resources: [tier.networkpolicies, tier.globalnetworkpolicies], verbs: [get, list, watch], versions: ">=1.42.0"}
+  - {apiGroups: [projectcalico.org], resources: [tier.networkpolicies, tier.globalnetworkpolicies], resourceNames: ["calico-system.*"], verbs: [update, delete], versions: ">=1.42.0"}
 
 - id: uninstall
   breaks: The chart's pre-delete Job cannot remove Calico, so helm uninstall fails.
   severity: warning
   feature: helm uninstall
   rules:
-  - {apiGroups: [operator.tigera.io], resources: [installations, apiservers, goldmanes, whiskers], verbs: [delete]}
+  - {apiGroups: [operator.tigera.io], resources: [installations, apiservers], verbs: [delete], versions: "<1.31.0 || >=1.32.7"}
+  - {apiGroups: [operator.tigera.io], resources: [goldmanes, whiskers], verbs: [delete], versions: "<1.31.0 || >=1.38.1"}
 
 - id: read-openshift-network
   breaks: It cannot read or update OpenShift's network configuration, so Calico is not installed.
@@ -212,6 +231,7 @@ operations:
 - id: bootstrap-ebpf
   breaks: It cannot find the API server's addresses, which the eBPF data plane needs in place of kube-proxy.
   severity: info
+  versions: ">=1.40.0"
   feature: installation.calicoNetwork.bpfNetworkBootstrap
   rules:
   - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, list, watch]}
@@ -228,6 +248,7 @@ operations:
 - id: default-v3-resources
   breaks: It cannot install the admission policies that fill in defaults when Calico's v3 API is served from CRDs.
   severity: info
+  versions: ">=1.42.0"
   feature: projectcalico.org/v3 as CRDs
   when: {is: {manageCRDs: "true"}, served: [admissionregistration.k8s.io/mutatingadmissionpolicies]}
   rules:
@@ -245,6 +266,7 @@ operations:
 - id: follow-datastore-migration
   breaks: It does not notice a migration of Calico's data to the v3 CRDs.
   severity: info
+  versions: ">=1.42.0"
   feature: DatastoreMigration
   rules:
   - {apiGroups: [migration.projectcalico.org], resources: [datastoremigrations], verbs: [get, list, watch]}
@@ -255,27 +277,28 @@ operations:
   feature: GatewayAPI
   when: {served: [gateway.envoyproxy.io]}
   rules:
-  - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses], verbs: [get, list, watch, create, update, delete]}
-  - {apiGroups: [gateway.envoyproxy.io], resources: [envoyproxies], verbs: [get, list, watch, create, update, delete]}
-  - {apiGroups: [batch], resources: [jobs], verbs: [list, watch, create]}
-  - {apiGroups: [batch], resources: [jobs], resourceNames: [tigera-gateway-api-gateway-helm-certgen], verbs: [update]}
-  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [envoy-gateway-topology-injector.tigera-gateway], verbs: [update]}
-  - {apiGroups: [operator.tigera.io], resources: [gatewayapis], verbs: [patch]}
-  - {apiGroups: [operator.tigera.io], resources: [gatewayapis/finalizers], verbs: [update]}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses], verbs: [get, list, watch, create, update, delete], versions: ">=1.38.0"}
+  - {apiGroups: [gateway.envoyproxy.io], resources: [envoyproxies], verbs: [get, list, watch, create, update, delete], versions: ">=1.38.0"}
+  - {apiGroups: [batch], resources: [jobs], verbs: [list, watch, create], versions: ">=1.38.0"}
+  - {apiGroups: [batch], resources: [jobs], resourceNames: [tigera-gateway-api-gateway-helm-certgen], verbs: [update], versions: ">=1.38.0"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [envoy-gateway-topology-injector.tigera-gateway], verbs: [update], versions: ">=1.38.11 <1.39.0 || >=1.40.1"}
+  - {apiGroups: [operator.tigera.io], resources: [gatewayapis], verbs: [patch], versions: "<1.31.0 || >=1.38.0"}
+  - {apiGroups: [operator.tigera.io], resources: [gatewayapis/finalizers], verbs: [update], versions: "<1.31.0 || >=1.38.0"}
 
 - id: deploy-istio
   breaks: It cannot install Istio's control plane for an Istio resource.
   severity: info
   feature: Istio
   rules:
-  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get, list, watch, create]}
-  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], resourceNames: [istiod], verbs: [update], namespace: calico-system}
-  - {apiGroups: [operator.tigera.io], resources: [istios], verbs: [patch]}
-  - {apiGroups: [operator.tigera.io], resources: [istios/status, istios/finalizers], verbs: [update]}
+  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get, list, watch, create], versions: ">=1.42.0"}
+  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], resourceNames: [istiod], verbs: [update], namespace: calico-system, versions: ">=1.42.0"}
+  - {apiGroups: [operator.tigera.io], resources: [istios], verbs: [patch], versions: "<1.31.0 || >=1.42.0"}
+  - {apiGroups: [operator.tigera.io], resources: [istios/status, istios/finalizers], verbs: [update], versions: "<1.31.0 || >=1.42.0"}
 
 - id: connect-management-cluster
   breaks: It cannot set up the tunnel to a management cluster.
   severity: info
+  versions: "<1.31.0 || >=1.38.0"
   feature: ManagementClusterConnection
   rules:
   - {apiGroups: [operator.tigera.io], resources: [managementclusterconnections], verbs: [patch]}
@@ -294,18 +317,25 @@ operations:
   - {apiGroups: [apps], resources: [deployments/finalizers], resourceNames: [tigera-operator], verbs: [update], namespace: "${namespace}"}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, delete], namespace: "${namespace}"}
   - {apiGroups: [scheduling.k8s.io], resources: [priorityclasses], verbs: [get, list, watch, create, update, delete]}
-  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [clusternetworkpolicies.policy.networking.k8s.io], verbs: [delete]}
-  - {apiGroups: [projectcalico.org], resources: [ipamconfigurations], verbs: [get, list, watch]}
-  - {apiGroups: [projectcalico.org], resources: [networksets], verbs: [get, list, watch, create, update, patch, delete]}
-  - {apiGroups: [projectcalico.org], resources: [networkpolicies, globalnetworkpolicies], verbs: [patch]}
-  - {apiGroups: [operator.tigera.io], resources: [installations, apiservers, imagesets, tigerastatuses, goldmanes, whiskers, gatewayapis, istios, managementclusterconnections], verbs: [update]}
-  - {apiGroups: [operator.tigera.io], resources: [apiservers, imagesets, tigerastatuses, goldmanes], verbs: [patch]}
-  - {apiGroups: [operator.tigera.io], resources: [installations/status, apiservers/status, tigerastatuses/status, goldmanes/status, whiskers/status, istios/status, managementclusterconnections/status], verbs: [get, patch]}
-  - {apiGroups: [operator.tigera.io], resources: [goldmanes/status, whiskers/status, tigerastatuses/finalizers], verbs: [update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [clusternetworkpolicies.policy.networking.k8s.io], verbs: [delete], versions: ">=1.42.0"}
+  - {apiGroups: [projectcalico.org], resources: [ipamconfigurations], verbs: [get, list, watch], versions: ">=1.32.3"}
+  - {apiGroups: [projectcalico.org], resources: [networksets], verbs: [get, list, watch, create, update, patch, delete], versions: ">=1.42.0"}
+  - {apiGroups: [projectcalico.org], resources: [networkpolicies, globalnetworkpolicies], verbs: [patch], versions: ">=1.42.0"}
+  - {apiGroups: [operator.tigera.io], resources: [installations, apiservers, imagesets, tigerastatuses], verbs: [update]}
+  - {apiGroups: [operator.tigera.io], resources: [goldmanes, whiskers, gatewayapis, managementclusterconnections], verbs: [update], versions: "<1.31.0 || >=1.38.0"}
+  - {apiGroups: [operator.tigera.io], resources: [istios], verbs: [update], versions: "<1.31.0 || >=1.42.0"}
+  - {apiGroups: [operator.tigera.io], resources: [apiservers, imagesets, tigerastatuses], verbs: [patch]}
+  - {apiGroups: [operator.tigera.io], resources: [goldmanes], verbs: [patch], versions: "<1.31.0 || >=1.38.0"}
+  - {apiGroups: [operator.tigera.io], resources: [installations/status, apiservers/status, tigerastatuses/status], verbs: [get, patch]}
+  - {apiGroups: [operator.tigera.io], resources: [goldmanes/status, whiskers/status, managementclusterconnections/status], verbs: [get, patch], versions: "<1.31.0 || >=1.38.0"}
+  - {apiGroups: [operator.tigera.io], resources: [istios/status], verbs: [get, patch], versions: "<1.31.0 || >=1.42.0"}
+  - {apiGroups: [operator.tigera.io], resources: [tigerastatuses/finalizers], verbs: [update]}
+  - {apiGroups: [operator.tigera.io], resources: [goldmanes/status, whiskers/status], verbs: [update], versions: "<1.31.0 || >=1.38.0"}
 
 - id: spare-kubevirt-rights
   breaks: Probably nothing; upstream lets it read KubeVirt migrations, but only Calico's components evidently do.
   severity: info
+  versions: ">=1.42.0"
   feature: none known
   when: {served: [kubevirt.io]}
   rules:

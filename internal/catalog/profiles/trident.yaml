@@ -4,8 +4,9 @@ name: trident-operator
 summary: Installs and upgrades NetApp's Trident CSI driver from a TridentOrchestrator.
 upstream:
   repository: NetApp/trident
-  versions: ">=23.4.0 <26.7.0"
-  checked: ["23.4.0", "23.7.0", "23.10.0", "24.2.0", "24.6.0", "24.10.0", "25.2.0", "25.6.0", "25.10.0", "26.2.0", "26.6.0"]
+  versions: ">=22.7.0 <26.7.0"
+  checked: ["22.7.0", "22.10.0", "23.1.0", "23.4.0", "23.7.0", "24.2.0", "24.6.0", "24.6.1", "24.10.0", "25.2.1", "25.6.0", "25.6.3", "25.10.0", "26.2.0",
+    "26.2.1", "26.6.0"]
 match:
   images: [netapp/trident-operator]
   accounts: [trident-operator]
@@ -63,19 +64,19 @@ operations:
   severity: error
   rules:
   - {apiGroups: [""], resources: [serviceaccounts], verbs: [list, create], namespace: "${namespace}"}
-  - {apiGroups: [""], resources: [serviceaccounts], resourceNames: [trident-controller, trident-node-linux], verbs: [patch], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [serviceaccounts], resourceNames: [trident-controller, trident-node-linux], verbs: [patch], namespace: "${namespace}", versions: ">=22.10.0"}
   - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings], verbs: [list, create]}
-  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings], resourceNames: [trident-controller], verbs: [patch]}
-  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [list, create], namespace: "${namespace}"}
-  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], resourceNames: [trident-controller], verbs: [patch], namespace: "${namespace}"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings], resourceNames: [trident-controller], verbs: [patch], versions: ">=22.10.0"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [list, create], namespace: "${namespace}", versions: ">=23.1.0"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], resourceNames: [trident-controller], verbs: [patch], namespace: "${namespace}", versions: ">=23.1.0"}
 
 - id: deploy-driver
   breaks: It cannot create or change Trident's controller, node pods, Service, Secrets or CSIDriver.
   severity: error
   rules:
   - {apiGroups: [apps], resources: [deployments, daemonsets], verbs: [create], namespace: "${namespace}"}
-  - {apiGroups: [apps], resources: [deployments], resourceNames: [trident-controller], verbs: [patch], namespace: "${namespace}"}
-  - {apiGroups: [apps], resources: [daemonsets], resourceNames: [trident-node-linux], verbs: [patch], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [deployments], resourceNames: [trident-controller], verbs: [patch], namespace: "${namespace}", versions: ">=23.1.0"}
+  - {apiGroups: [apps], resources: [daemonsets], resourceNames: [trident-node-linux], verbs: [patch], namespace: "${namespace}", versions: ">=23.1.0"}
   - {apiGroups: [""], resources: [services], verbs: [list]}
   - {apiGroups: [""], resources: [services], verbs: [create], namespace: "${namespace}"}
   - {apiGroups: [""], resources: [services], resourceNames: [trident-csi], verbs: [patch], namespace: "${namespace}"}
@@ -112,13 +113,13 @@ operations:
   severity: warning
   feature: upgrade and uninstall
   rules:
-  - {apiGroups: [apps], resources: [deployments], resourceNames: [trident-controller], verbs: [delete], namespace: "${namespace}"}
-  - {apiGroups: [apps], resources: [daemonsets], resourceNames: [trident-node-linux], verbs: [delete], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [deployments], resourceNames: [trident-controller], verbs: [delete], namespace: "${namespace}", versions: ">=23.1.0"}
+  - {apiGroups: [apps], resources: [daemonsets], resourceNames: [trident-node-linux], verbs: [delete], namespace: "${namespace}", versions: ">=23.1.0"}
   - {apiGroups: [""], resources: [services], resourceNames: [trident-csi], verbs: [delete], namespace: "${namespace}"}
-  - {apiGroups: [""], resources: [serviceaccounts], resourceNames: [trident-controller, trident-node-linux], verbs: [delete], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [serviceaccounts], resourceNames: [trident-controller, trident-node-linux], verbs: [delete], namespace: "${namespace}", versions: ">=22.10.0"}
   - {apiGroups: [""], resources: [secrets, resourcequotas], verbs: [delete], namespace: "${namespace}"}
-  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings], resourceNames: [trident-controller], verbs: [delete]}
-  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], resourceNames: [trident-controller], verbs: [delete], namespace: "${namespace}"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings], resourceNames: [trident-controller], verbs: [delete], versions: ">=22.10.0"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], resourceNames: [trident-controller], verbs: [delete], namespace: "${namespace}", versions: ">=23.1.0"}
   - {apiGroups: [storage.k8s.io], resources: [csidrivers], verbs: [delete]}
 
 - include: events
@@ -146,10 +147,11 @@ operations:
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots, volumesnapshotclasses], verbs: [get, list, watch]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshotcontents], verbs: [get, list, watch, update, patch]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots/status, volumesnapshotcontents/status], verbs: [update, patch]}
-    - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [trident-controller], verbs: [use]}
+    - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [trident-controller], verbs: [use], versions: ">=23.1.0"}
     - {apiGroups: [trident.netapp.io], resources: [tridentversions, tridentnodes, tridenttransactions, tridentstorageclasses], verbs: [get, list, watch, create, update, patch, delete]}
     - {apiGroups: [trident.netapp.io], resources: [tridentbackends, tridentbackendconfigs, tridentbackendconfigs/status], verbs: [get, list, watch, create, update, patch, delete]}
-    - {apiGroups: [trident.netapp.io], resources: [tridentvolumes, tridentvolumepublications, tridentvolumereferences], verbs: [get, list, watch, create, update, patch, delete]}
+    - {apiGroups: [trident.netapp.io], resources: [tridentvolumes, tridentvolumepublications], verbs: [get, list, watch, create, update, patch, delete]}
+    - {apiGroups: [trident.netapp.io], resources: [tridentvolumereferences], verbs: [get, list, watch, create, update, patch, delete], versions: ">=22.10.0"}
     - {apiGroups: [trident.netapp.io], resources: [tridentsnapshots, tridentsnapshotinfos, tridentsnapshotinfos/status], verbs: [get, list, watch, create, update, patch, delete]}
     - {apiGroups: [trident.netapp.io], resources: [tridentmirrorrelationships, tridentmirrorrelationships/status], verbs: [get, list, watch, create, update, patch, delete]}
   - kind: Role
@@ -280,7 +282,7 @@ operations:
   when: {served: [security.openshift.io]}
   rules:
   - {apiGroups: [security.openshift.io], resources: [securitycontextconstraints], verbs: [get, create]}
-  - {apiGroups: [security.openshift.io], resources: [securitycontextconstraints], resourceNames: [trident-controller, trident-node-linux], verbs: [update, delete]}
+  - {apiGroups: [security.openshift.io], resources: [securitycontextconstraints], resourceNames: [trident-controller, trident-node-linux], verbs: [update, delete], versions: ">=22.10.0"}
 
 - id: manage-pod-security-policies
   breaks: It cannot create the PodSecurityPolicies that admit Trident's pods, so the install fails.
@@ -289,14 +291,14 @@ operations:
   when: {served: [policy/podsecuritypolicies]}
   rules:
   - {apiGroups: [policy], resources: [podsecuritypolicies], verbs: [list, create]}
-  - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [trident-controller, trident-node-linux], verbs: [patch, delete]}
+  - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [trident-controller, trident-node-linux], verbs: [patch, delete], versions: ">=23.1.0"}
   createsRoles:
   - kind: Role
     name: trident-node-linux
     namespace: "${namespace}"
     binds: true
     rules:
-    - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [trident-node-linux], verbs: [use]}
+    - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [trident-node-linux], verbs: [use], versions: ">=23.1.0"}
 
 - id: migrate-provisioners
   breaks: It cannot turn a TridentProvisioner from an old release into a TridentOrchestrator.
@@ -371,8 +373,8 @@ operations:
   severity: info
   feature: windows
   rules:
-  - {apiGroups: [apps], resources: [daemonsets], resourceNames: [trident-node-windows], verbs: [patch, delete], namespace: "${namespace}"}
-  - {apiGroups: [""], resources: [serviceaccounts], resourceNames: [trident-node-windows], verbs: [patch, delete], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [daemonsets], resourceNames: [trident-node-windows], verbs: [patch, delete], namespace: "${namespace}", versions: ">=23.1.0"}
+  - {apiGroups: [""], resources: [serviceaccounts], resourceNames: [trident-node-windows], verbs: [patch, delete], namespace: "${namespace}", versions: ">=22.10.0"}
 
 - id: wipe-out
   breaks: It cannot delete Trident's CRDs, so an uninstall that asks for that never ends.
@@ -390,14 +392,14 @@ operations:
   - {apiGroups: [""], resources: [nodes], verbs: [update]}
   - {apiGroups: [""], resources: [pods], verbs: [update, patch], namespace: "${namespace}"}
   - {apiGroups: [""], resources: [resourcequotas], verbs: [watch, update], namespace: "${namespace}"}
-  - {apiGroups: [""], resources: [services, serviceaccounts], verbs: [get], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [services, serviceaccounts], verbs: [get], namespace: "${namespace}", versions: ">=22.10.0"}
   - {apiGroups: [""], resources: [services, serviceaccounts], resourceNames: [trident-csi], verbs: [update], namespace: "${namespace}"}
   - {apiGroups: [apps], resources: [deployments, daemonsets], verbs: [get], namespace: "${namespace}"}
   - {apiGroups: [apps], resources: [deployments, daemonsets], resourceNames: [trident-csi], verbs: [update], namespace: "${namespace}"}
   - {apiGroups: [apps], resources: [statefulsets], verbs: [get, list, watch, create], namespace: "${namespace}"}
   - {apiGroups: [apps], resources: [statefulsets], resourceNames: [trident-csi], verbs: [update, patch, delete], namespace: "${namespace}"}
-  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings], resourceNames: [trident-controller], verbs: [update]}
-  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], resourceNames: [trident-controller], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings], resourceNames: [trident-controller], verbs: [update], versions: ">=22.10.0"}
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], resourceNames: [trident-controller], verbs: [update], namespace: "${namespace}", versions: ">=23.1.0"}
   - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [watch, update]}
   - {apiGroups: [storage.k8s.io], resources: [csidrivers], verbs: [get, watch, update]}
   - {apiGroups: [storage.k8s.io], resources: [csinodes], verbs: [create, update, patch, delete]}
@@ -431,7 +433,7 @@ operations:
   rules:
   - {apiGroups: [authorization.openshift.io], resources: [clusterroles, clusterrolebindings], verbs: [list, create]}
   - {apiGroups: [authorization.openshift.io], resources: [clusterroles, clusterrolebindings], resourceNames: [trident], verbs: [update, patch, delete]}
-  - {apiGroups: [authorization.openshift.io], resources: [roles, rolebindings], verbs: [list, create], namespace: "${namespace}"}
-  - {apiGroups: [authorization.openshift.io], resources: [roles, rolebindings], resourceNames: [trident], verbs: [update, patch, delete], namespace: "${namespace}"}
+  - {apiGroups: [authorization.openshift.io], resources: [roles, rolebindings], verbs: [list, create], namespace: "${namespace}", versions: ">=23.1.0"}
+  - {apiGroups: [authorization.openshift.io], resources: [roles, rolebindings], resourceNames: [trident], verbs: [update, patch, delete], namespace: "${namespace}", versions: ">=23.1.0"}
   - {apiGroups: [security.openshift.io], resources: [securitycontextconstraints], verbs: [list]}
-  - {apiGroups: [security.openshift.io], resources: [securitycontextconstraints], resourceNames: [trident-controller], verbs: [patch]}
+  - {apiGroups: [security.openshift.io], resources: [securitycontextconstraints], resourceNames: [trident-controller], verbs: [patch], versions: ">=22.10.0"}

@@ -4,8 +4,8 @@ name: velero
 summary: Backs up and restores the cluster's objects and volumes.
 upstream:
   repository: vmware-tanzu/velero
-  versions: ">=1.18.0 <1.19.0"
-  checked: ["1.18.1"]
+  versions: ">=1.9.4 <1.19.0"
+  checked: ["1.9.4", "1.18.1"]
 match:
   images: [velero/velero]
   args: [server]
@@ -122,8 +122,8 @@ name: velero-upgrade-crds
 summary: A Helm hook that applies Velero's CRDs.
 upstream:
   repository: vmware-tanzu/velero
-  versions: ">=1.18.0 <1.19.0"
-  checked: ["1.18.1"]
+  versions: ">=1.9.0 <1.19.0"
+  checked: ["1.9.0", "1.18.1"]
 transient: true
 match:
   images: [velero/velero]
