@@ -3,6 +3,7 @@ package manifest
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -34,8 +35,9 @@ func (o Object) Decode(target any) error {
 func (o Object) CheckKeys(target any) error {
 	unknown, _ := strictjson.UnmarshalStrict(o.JSON, target, strictjson.DisallowUnknownFields)
 	for _, err := range unknown {
-		// Old releases had these two.
-		if text := err.Error(); !strings.Contains(text, `"metadata.`) && !strings.HasSuffix(text, `.attributeRestrictions"`) && !strings.HasSuffix(text, `.apiVersion"`) {
+		// Old releases had the first two. Charts ship the third, which the server drops when Helm sends it.
+		harmless := []string{`.attributeRestrictions"`, `.apiVersion"`, `"roleRef.namespace"`, `"metadata.`}
+		if !slices.ContainsFunc(harmless, func(key string) bool { return strings.Contains(err.Error(), key) }) {
 			return o.Source.Errorf(1, "%s %s has the %w: check its spelling and indentation", o.Kind, o.Name, err)
 		}
 	}
