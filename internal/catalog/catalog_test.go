@@ -36,7 +36,7 @@ func TestBuiltInProfilesAreValid(t *testing.T) {
 			t.Error(err)
 			continue
 		}
-		if upstream := profile.Upstream; profile.Summary == "" || upstream.Repository == "" || upstream.Versions == "" || len(upstream.Checked) == 0 {
+		if upstream := profile.Upstream; profile.Summary == "" || upstream.Repository == "" || (upstream.Versions == "") != (len(upstream.Checked) == 0) {
 			t.Errorf("%s lacks its summary, or what it was checked against", profile.Name)
 		}
 		if !reflect.DeepEqual(e.head.Upstream, profile.Upstream) || !reflect.DeepEqual(e.head.Match, profile.Match) {
@@ -115,6 +115,8 @@ func TestAMistakeGetsItsLine(t *testing.T) {
 		{"  breaks: It sees nothing.\n", "", "line 10: operation watch has no breaks"},
 		{"leader-election", "election", "line 15: no shared operation"},
 		{">=2.0.0", "two", "line 15: \"two\" is not a version range"},
+		{"verbs: [list],", "verbs: [list], versions: new,", "line 14: \"new\" is not a version range"},
+		{"name: widget", "name: widget\nneedsNothing: true", "line 5: a profile with needsNothing has no operations"},
 		{"rbacdoctor/v1", "rbacdoctor/v2", "line 2: apiVersion must be rbacdoctor/v1"},
 	} {
 		if _, err := own(strings.Replace(widget, c[0], c[1], 1)); err == nil || !strings.Contains(err.Error(), "own.yaml, "+c[2]) {
@@ -135,7 +137,7 @@ func TestOperationsFollowTheInstall(t *testing.T) {
 		"1.0.0: error [a ops]":                   {Image: "mirror/widget:1.0.0", Args: []string{"-namespace", "a", "--namespace=$(NS)"}, Env: []corev1.EnvVar{ownNamespace}},
 		"1.0.1: error [c]":                       {Image: "acme/widget:1.0.1", Env: []corev1.EnvVar{{Name: "WATCHED", Value: "c"}}},
 		"1.0.2: error [ops]":                     {Image: "acme/widget:1.0.2", Env: []corev1.EnvVar{{Name: "WATCHED", ValueFrom: &corev1.EnvVarSource{}}}},
-		"3.0.0: warning [] warning [ops ops]":    {Image: "acme/widget:3.0.0"},
+		"3.0.0: error [] warning [ops ops]":      {Image: "acme/widget:3.0.0"},
 		": error [] warning [ops ops]":           {Image: "acme/widget:latest"},
 		": error [ops] warning [ops ops]":        {Image: "acme/notwidget:1.0.0"},
 	} {

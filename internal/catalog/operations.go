@@ -12,11 +12,13 @@ import (
 )
 
 // AppliedOperation is an operation as one install does it, with every setting filled in. An operation whose rights
-// are not all equally certain for this version becomes two.
+// are not all equally certain for this version becomes several.
 type AppliedOperation struct {
 	Operation
 	// Rated is the profile's own severity. Severity is a warning at most if this version may not do the operation.
 	Rated report.Severity
+	// Disputed means that the version is not known exactly, and one that it may be does without these rights.
+	Disputed bool
 	// Since is the release in which its actions were new, if an earlier checked one lacks them. Each rule has its own.
 	Since string
 	// ByDefault is the same operation as a default install does it. It is nil if this install changes no setting.

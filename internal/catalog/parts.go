@@ -7,12 +7,12 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-// partsOf returns what this version does of an operation: the part that is certain, and the part that is in doubt.
-// An error in the second is a warning. Either may be absent.
+// partsOf returns what this version does of an operation: a part for each necessity that its rights have.
+// An error that is not certain is a warning.
 func (b *basis) partsOf(op *Operation) []AppliedOperation {
 	var parts []AppliedOperation
-	for _, wanted := range []necessity{certain, doubted} {
-		part := AppliedOperation{Operation: op.withoutActions(), Rated: op.Severity}
+	for _, wanted := range []necessity{certain, doubted, disputed} {
+		part := AppliedOperation{Operation: op.withoutActions(), Rated: op.Severity, Disputed: wanted == disputed}
 		if needing := parseRange(op.Versions); b.necessityOf(needing) == wanted {
 			part.Operation, part.Since = *op, b.since(needing)
 		}
@@ -23,7 +23,7 @@ func (b *basis) partsOf(op *Operation) []AppliedOperation {
 				part.CreatesRoles = append(part.CreatesRoles, role)
 			}
 		}
-		if wanted == doubted && part.Severity == report.Error {
+		if wanted != certain && part.Severity == report.Error {
 			part.Severity = report.Warning
 		}
 		if len(part.Rules) > 0 || len(part.Actions()) > 0 {

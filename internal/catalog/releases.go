@@ -104,6 +104,9 @@ type necessity int
 
 const (
 	needless necessity = iota
+	// disputed is a right that a release as likely as any other does without.
+	disputed
+	// doubted is a right of the nearest known release, where that may be far off.
 	doubted
 	certain
 )
@@ -112,7 +115,9 @@ func (b *basis) necessityOf(needing versionRange) necessity {
 	switch {
 	case len(b.askedOf) > 0 && !slices.ContainsFunc(b.askedOf, needing.has):
 		return needless
-	case b.doubtful || !needing.hasAll(b.witnesses) || len(b.askedOf) == 0 && len(needing) > 0:
+	case !needing.hasAll(b.witnesses) || len(b.askedOf) == 0 && len(needing) > 0:
+		return disputed
+	case b.doubtful:
 		return doubted
 	}
 	return certain

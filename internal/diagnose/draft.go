@@ -31,8 +31,7 @@ type release struct {
 // path is a release. One with no workload is then added to each, and one that lacks the account is left out.
 // Otherwise all the files are one release.
 func ReadReleases(files *cluster.Files, paths []string, account probe.Account) (Releases, error) {
-	var own []string
-	var versions []string
+	var own, versions []string
 	common := &cluster.Files{}
 	for _, path := range paths {
 		r, _, err := readRelease(files.Under(path), path, account)
@@ -46,18 +45,12 @@ func ReadReleases(files *cluster.Files, paths []string, account probe.Account) (
 		}
 	}
 	if len(versions) < 2 {
-		r, err := readWholeRelease(files, "", account)
-		if len(versions) == 1 {
-			r.Version = versions[0]
-		}
-		if err == nil && len(r.Granted) == 0 && len(r.Own.Templates) == 0 || err == nil && len(r.Granted) == 0 && len(r.manifests.BoundAccounts()) == 0 {
-			err = r.manifests.NothingFor(account)
-		}
-		return Releases{r}, err
+		return readOneRelease(files, account, versions)
 	}
 	var releases Releases
 	for _, path := range own {
-		r, err := readWholeRelease(common.With(files.Under(path)), path, account)
+		// Some release may ship a binding without its role. That grants nothing, here as in a cluster.
+		r, _, err := readRelease(common.With(files.Under(path)), path, account)
 		if err != nil {
 			return nil, err
 		}
@@ -75,12 +68,20 @@ func (r *release) hasAccount() bool {
 		slices.ContainsFunc(r.manifests.Accounts, func(a cluster.Account) bool { return probe.Account(a.Ref) == account })
 }
 
-func readWholeRelease(files *cluster.Files, path string, account probe.Account) (release, error) {
-	r, unread, err := readRelease(files, path, account)
-	if len(unread) > 0 {
-		err = fmt.Errorf("the manifests bind %s but do not hold it: add it with another -f", unread[0].AsRole())
+// readOneRelease takes all the files together. versions holds the one that their paths show, if any.
+func readOneRelease(files *cluster.Files, account probe.Account, versions []string) (Releases, error) {
+	r, unread, err := readRelease(files, "", account)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(unread) > 0:
+		return nil, fmt.Errorf("the manifests bind %s but do not hold it: add it with another -f", unread[0].AsRole())
+	case len(r.Granted) == 0:
+		return nil, r.manifests.NothingFor(account)
+	case len(versions) > 0:
+		r.Version = versions[0]
 	}
-	return r, err
+	return Releases{r}, nil
 }
 
 // readRelease also returns the roles that the manifests give the account and do not hold.

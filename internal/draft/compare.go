@@ -106,9 +106,7 @@ func ungranted(release *Compared) map[string][]probe.Check {
 		op := &release.Operations[i]
 		for _, rule := range op.Rules {
 			for _, check := range rbac.Checks([]rbacv1.PolicyRule{rule.PolicyRule}, rule.Namespace) {
-				if op.Rated != report.Info && !slices.ContainsFunc(granted, func(scope rbac.Scoped) bool {
-					return (scope.Namespace == "" || scope.Namespace == check.Namespace) && check.AllowedByAny(scope.Rules)
-				}) {
+				if op.Rated != report.Info && !rbac.Allows(granted, check) {
 					checks[op.ID] = append(checks[op.ID], check)
 				}
 			}

@@ -44,6 +44,13 @@ func Rules(checks []probe.Check) []Scoped {
 	return scopes
 }
 
+// Allows reports whether one of the scopes has a rule for the check, and reaches where it lies.
+func Allows(scopes []Scoped, check probe.Check) bool {
+	return slices.ContainsFunc(scopes, func(scope Scoped) bool {
+		return (scope.Namespace == "" || scope.Namespace == check.Namespace) && check.AllowedByAny(scope.Rules)
+	})
+}
+
 // Includes reports whether wide is the same check as narrow, or that check for every name or namespace.
 func Includes(wide, narrow probe.Check) bool {
 	wide.Name, wide.Namespace = cmp.Or(wide.Name, narrow.Name), cmp.Or(wide.Namespace, narrow.Namespace)

@@ -33,10 +33,10 @@ func Files(t *testing.T, objects ...string) *cluster.Files {
 }
 
 // Catalog returns the catalog with one more profile. It is named app, matches the image example/app,
-// and holds for versions 2.x. operations holds YAML flow mappings without their braces.
+// and was checked against 2.0.0, 2.1.0 and 2.2.0. operations holds YAML flow mappings without their braces.
 func Catalog(t *testing.T, operations ...string) *catalog.Catalog {
 	t.Helper()
-	text := "apiVersion: rbacdoctor/v1\nkind: Profile\nname: app\nupstream: {versions: 2.x, checked: ['2.0.0']}\nmatch: {images: [example/app]}\noperations:\n"
+	text := "apiVersion: rbacdoctor/v1\nkind: Profile\nname: app\nupstream: {versions: '>=2.0.0 <2.3.0', checked: ['2.0.0', '2.1.0', '2.2.0']}\nmatch: {images: [example/app]}\noperations:\n"
 	for i, operation := range operations {
 		text += fmt.Sprintf("- {id: op%d, breaks: It breaks., %s}\n", i, operation)
 	}

@@ -20,6 +20,9 @@ const platformAdvice = "No Role helps. Point the operator at a namespace that th
 
 // denials writes one finding for each cause of denied checks.
 func (w writer) denials(causes cause.Causes) []report.Finding {
+	if !w.results.Failed() {
+		return nil
+	}
 	var findings []report.Finding
 	rate := newRating(w.results.Needs)
 	if len(causes.ByPlatform) > 0 {
@@ -53,7 +56,7 @@ func (w writer) denials(causes cause.Causes) []report.Finding {
 func draft(denied []rated) report.Finding {
 	var f report.Finding
 	for _, d := range mostSevereFirst(denied) {
-		f.Denied, f.Severity, f.Impact = append(f.Denied, d.Lead.Check), higher(f.Severity, d.severity), distinct.Append(f.Impact, d.Lead.Breaks)
+		f.Denied, f.Severity, f.Impact = append(f.Denied, d.Lead.Check), higher(f.Severity, d.severity), distinct.Append(f.Impact, d.impact)
 		for _, n := range d.Needs {
 			f.Evidence = distinct.Append(f.Evidence, n.Evidence...)
 		}

@@ -14,21 +14,24 @@ import (
 type rated struct {
 	cause.Denied
 	severity report.Severity
+	// impact says what fails without it.
+	impact string
 }
 
 // rating decides how severe denied checks are. A need's own severity is a warning at most where the operator's
 // version may not need it. But an operator that is plainly dead is an error at any version.
 type rating struct {
 	// dead holds the profiles for which over half of the checks rated error are denied. No healthy release
-	// differs that much from its profile.
+	// differs that much from its profile. Disputed checks do not count, since a healthy release may lack them all.
 	dead map[*subject.Profile]bool
 	// everyday counts each profile's checks that a default install uses: those rated error or warning.
 	everyday map[*subject.Profile]int
+	reads    map[allowedRead]bool
 }
 
 func newRating(needs []verdict.Need) rating {
-	r := rating{dead: map[*subject.Profile]bool{}, everyday: map[*subject.Profile]int{}}
-	for profile, essential := range outcomesByProfile(needs, func(n *verdict.Need) bool { return n.Rated == report.Error && !n.WebhookMissing }) {
+	r := rating{dead: map[*subject.Profile]bool{}, everyday: map[*subject.Profile]int{}, reads: allowedReads(needs)}
+	for profile, essential := range outcomesByProfile(needs, func(n *verdict.Need) bool { return n.Rated == report.Error && !n.Disputed && !n.WebhookMissing }) {
 		r.dead[profile] = mostDenied(essential)
 	}
 	for profile, everyday := range outcomesByProfile(needs, isEveryday) {
@@ -71,7 +74,7 @@ func mostDenied(outcomes map[probe.Check]probe.Outcome) bool {
 
 // of rates checks by their needs. A dead operator's needs count as its profile rates them.
 func (r rating) of(denied []cause.Denied) []rated {
-	return rateEach(denied, func(n *verdict.Need) report.Severity {
+	return r.each(denied, func(n *verdict.Need) report.Severity {
 		if r.dead[n.Origin.Profile] {
 			return n.Rated
 		}
@@ -102,7 +105,7 @@ func (r rating) ofMisdelivered(denied []cause.Denied, replaced bool) []rated {
 			lost[d.Needs[i].Origin.Profile]++
 		}
 	}
-	return rateEach(denied, func(n *verdict.Need) report.Severity {
+	return r.each(denied, func(n *verdict.Need) report.Severity {
 		if !replaced && isEveryday(n) && 2*lost[n.Origin.Profile] > r.everyday[n.Origin.Profile] {
 			return report.Error
 		}
@@ -110,11 +113,11 @@ func (r rating) ofMisdelivered(denied []cause.Denied, replaced bool) []rated {
 	})
 }
 
-// rateEach gives each check the highest severity of its needs. A need whose webhook is not installed is advice.
-func rateEach(denied []cause.Denied, severityOf func(*verdict.Need) report.Severity) []rated {
+// each gives each check the highest severity of its needs. A need whose webhook is not installed is advice.
+func (r rating) each(denied []cause.Denied, severityOf func(*verdict.Need) report.Severity) []rated {
 	all := make([]rated, len(denied))
 	for i, d := range denied {
-		all[i] = rated{Denied: d, severity: report.Info}
+		all[i] = rated{Denied: d, severity: report.Info, impact: impactOf(d.Lead, r.reads)}
 		for _, n := range d.Needs {
 			if !n.WebhookMissing {
 				all[i].severity = higher(all[i].severity, severityOf(n))

@@ -45,6 +45,8 @@ type Purpose struct {
 	Severity report.Severity
 	// Rated is the severity that a profile gives it. Severity is lower if the operator's version may not need it.
 	Rated report.Severity
+	// Disputed means that one of the releases which the operator may be does without it.
+	Disputed bool
 	// Breaks says what fails, and Permanent how to get the right from the operator's own installer.
 	Breaks, Permanent string
 	// Since is the release of the operator in which the need was new, if an earlier checked one lacks it.

@@ -1,0 +1,117 @@
+package diagnose
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+)
+
+// mainAccounts holds the names of each catalogued operator's main account, the newest first.
+func mainAccounts() map[string][]string {
+	return map[string][]string{
+		"argo-cd": {"argocd-application-controller"}, "cert-manager": {"cert-manager"}, "cilium": {"cilium"}, "cloudnative-pg": {"cnpg-manager"},
+		"cluster-autoscaler": {"cluster-autoscaler-aws-cluster-autoscaler"}, "external-dns": {"external-dns"}, "external-secrets": {"external-secrets"},
+		"flux": {"source-controller"}, "gatekeeper": {"gatekeeper-admin"}, "gatekeeper-operator": {"gatekeeper-operator-controller-manager"},
+		"ingress-nginx": {"ingress-nginx"}, "istiod": {"istiod"}, "keda": {"keda-operator"}, "kube-state-metrics": {"kube-state-metrics"},
+		"kyverno": {"kyverno-admission-controller", "kyverno"}, "longhorn": {"longhorn-service-account"}, "metallb": {"controller"},
+		"metrics-server": {"metrics-server"}, "prometheus-operator": {"prometheus-operator"}, "rook-ceph": {"rook-ceph-system"},
+		"sealed-secrets": {"sealed-secrets"}, "strimzi": {"strimzi-cluster-operator"}, "tigera-operator": {"tigera-operator"},
+		"trident-operator": {"trident-operator"}, "velero": {"velero-server"},
+	}
+}
+
+// upstreamFaults names the real files that are not healthy, each with the worst finding that it must give.
+func upstreamFaults() map[string]report.Severity {
+	return map[string]report.Severity{
+		// With namespaced=true the chart gives no right on nodes, which the service source lists.
+		"modes/external-dns-namespaced": report.Error,
+	}
+}
+
+func (f realFile) mainAccount(t *testing.T, operator string) probe.Account {
+	t.Helper()
+	accounts := f.accountsInUse()
+	for _, name := range mainAccounts()[operator] {
+		if i := slices.IndexFunc(accounts, func(a probe.Account) bool { return a.Name == name }); i >= 0 {
+			return accounts[i]
+		}
+	}
+	t.Fatalf("%s lacks its main account", f.name)
+	return probe.Account{}
+}
+
+// wantHealthy fails for an error or a warning, unless the file is a known fault of upstream's.
+func (f realFile) wantHealthy(t *testing.T, r *report.Report) {
+	t.Helper()
+	if fault, known := upstreamFaults()[f.name]; known {
+		if worstOf(r) != fault {
+			t.Errorf("%s: its fault gives %q, not %s", f.name, worstOf(r), fault)
+		}
+		return
+	}
+	for _, finding := range r.Findings {
+		if finding.Severity != report.Info {
+			t.Errorf("%s: %s for %s: %s", f.name, finding.Severity, finding.Subject, finding.Message)
+		}
+	}
+}
+
+func TestEveryReleaseOfTheCataloguedOperators(t *testing.T) {
+	t.Parallel()
+	profiles := builtInProfiles(t)
+	files, skewed := 0, map[report.Severity]int{}
+	for _, operator := range slices.Sorted(maps.Keys(mainAccounts())) {
+		releases := realFiles(t, "releases/"+operator+"/*")
+		files += len(releases)
+		for i, f := range releases {
+			healthy := f.scan(t, profiles)
+			if f.wantHealthy(t, healthy); !healthy.Summary.Complete {
+				t.Errorf("%s is not complete: %+v", f.name, healthy.Skipped)
+			}
+			if r := f.pinnedByDigest().scan(t, profiles); worstOf(r) == report.Error && upstreamFaults()[f.name] != report.Error {
+				t.Errorf("%s, pinned by digest: %s", f.name, r.Findings[0].Message)
+			}
+
+			account := f.mainAccount(t, operator)
+			for name, broken := range map[string]realFile{
+				"unbound": f.unbound(account), "bound in another namespace": f.boundElsewhere(account), "unbound and pinned": f.unbound(account).pinnedByDigest(),
+			} {
+				if r := broken.diagnose(t, profiles, account); worstOf(r) != report.Error {
+					t.Errorf("%s, %s: no error, with %+v", f.name, name, r.Summary)
+				}
+			}
+			if i >= 2 && grantsMore(f.grantsOf(account), releases[i-2].grantsOf(account)) {
+				worst := worstOf(f.withRBACOf(releases[i-2]).diagnose(t, profiles, account))
+				if skewed[worst]++; worst.Compare(report.Warning) < 0 {
+					t.Logf("%s on the RBAC of %s: %q", f.name, releases[i-2].name, worst)
+				}
+			}
+		}
+	}
+	errors, warnings := skewed[report.Error], skewed[report.Warning]
+	t.Logf("%d releases. On the RBAC of two releases back, where the newer grants more: %d errors, %d warnings, %d info, %d not reported",
+		files, errors, warnings, skewed[report.Info], skewed[""])
+	if errors < 75 || errors+warnings < 125 {
+		t.Errorf("old RBAC gives %d errors and %d with warnings, and should give 75 and 125", errors, errors+warnings)
+	}
+}
+
+func grantsMore(newer, older []probe.Check) bool {
+	scopes := rbac.Rules(older)
+	return slices.ContainsFunc(newer, func(check probe.Check) bool { return !rbac.Allows(scopes, check) })
+}
+
+func TestOtherModesOfInstall(t *testing.T) {
+	t.Parallel()
+	profiles := builtInProfiles(t)
+	for _, f := range realFiles(t, "modes/*") {
+		f.wantHealthy(t, f.scan(t, profiles))
+		if r := f.pinnedByDigest().scan(t, profiles); worstOf(r) == report.Error && upstreamFaults()[f.name] != report.Error {
+			t.Errorf("%s, pinned by digest: %s", f.name, r.Findings[0].Message)
+		}
+	}
+}

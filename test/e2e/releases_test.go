@@ -1,0 +1,42 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/test/controlplane"
+)
+
+func TestANewerImageOnOlderRBAC(t *testing.T) {
+	const releases, account = "../testdata/manifests/widget", "ops/widget-operator"
+	w := start(t, controlplane.Options{})
+	profile := w.file("widget.yaml", w.pipe("", "catalog", "draft", "-f", releases, "--account", account).stdout)
+	sa := []string{"sa", account, "--catalog", profile}
+	w.apply(namespace("ops"), w.read(releases+"/1.0.2.yaml"))
+	w.clean(sa...)
+
+	for name, upgrade := range map[string]func(){
+		"by kubectl set image": func() {
+			w.kubectl("set", "image", "-n", "ops", "deployment/widget-operator", "manager=registry.example/acme/widget-operator:v1.2.0")
+		},
+		"by a chart that leaves the RBAC out": func() {
+			w.kubectl("apply", "-f", w.file("deployment.json", w.damaged(releases+"/1.2.0.yaml", func(o *unstructured.Unstructured) bool { return o.GetKind() == "Deployment" })))
+		},
+	} {
+		upgrade()
+		w.refused(by(account, "get endpointslices -A"), "forbidden")
+		stored := offline(t).finds(report.MissingRule, report.Error, append(sa, "--from", w.file("snapshot.json", w.run("snapshot", "--catalog", profile).stdout))...)
+		for _, f := range []report.Finding{w.finds(report.MissingRule, report.Error, sa...), stored} {
+			if !strings.Contains(f.Message, "The image is 1.2.0, and these rights are new in it; ClusterRole widget-operator is from chart 4.0.0") {
+				t.Errorf("%s: got %q", name, f.Message)
+			}
+			w.contains(f.Remediation.Permanent, "Upgrade the RBAC")
+		}
+	}
+	w.kubectl("apply", "-f", releases+"/1.2.0.yaml")
+	w.succeeds(by(account, "get endpointslices -A"))
+	w.clean(sa...)
+}
