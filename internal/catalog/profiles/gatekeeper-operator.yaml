@@ -3,12 +3,13 @@ kind: Profile
 name: gatekeeper-operator
 summary: Installs Gatekeeper from a Gatekeeper resource.
 upstream:
-  # 3.21 is from the maintained fork, stolostron/gatekeeper-operator.
+  # Releases other than 0.2.0, 0.2.1 and 3.11.1 are from the maintained fork, stolostron/gatekeeper-operator.
   repository: gatekeeper/gatekeeper-operator
   versions: ">=0.2.0 <3.22.0"
-  checked: ["0.2.0", "0.2.3", "0.2.4", "0.2.6", "3.11.1", "3.11.2", "3.14.0", "3.19.0", "3.21.0"]
+  checked: ["0.2.0", "0.2.4", "0.2.6", "3.11.1", "3.11.2", "3.14.0", "3.14.1", "3.14.2", "3.14.3", "3.15.1", "3.15.2", "3.15.5", "3.17.0", "3.17.1",
+    "3.17.3", "3.18.0", "3.18.1", "3.19.0", "3.21.0"]
 match:
-  images: [gatekeeper/gatekeeper-operator]
+  images: [gatekeeper/gatekeeper-operator, gatekeeper/gatekeeper-rhel9-operator]
   accounts: [gatekeeper-operator-controller-manager, "*-gatekeeper-operator-controller-manager"]
 settings:
   # On OpenShift the program's default is openshift-gatekeeper-system, which a setting cannot express.
@@ -31,11 +32,12 @@ operations:
 - include: events
   with: {namespace: "${namespace}"}
 
+# Each release branch dropped the sidecar in a patch of its own.
 - include: delegated-authentication
   breaks: Its kube-rbac-proxy sidecar cannot check callers, so its metrics cannot be scraped.
   severity: warning
   feature: metrics
-  versions: "<3.12.0"
+  versions: "<3.14.2 || >=3.15.0 <3.15.2 || >=3.17.0 <3.17.1"
 
 - id: watch-gatekeepers
   breaks: Its cache never fills, so Gatekeeper is not installed.
@@ -105,16 +107,23 @@ operations:
   severity: error
   versions: "<0.2.5 || >=3.11.0"
   rules:
-  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get], namespace: "${target}"}
-  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, update], namespace: "${target}", versions: "<0.2.4 || >=3.11.1"}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, create, update], namespace: "${target}"}
 
 - id: register-webhooks
-  breaks: It cannot register or remove Gatekeeper's webhooks, so no constraint is enforced at admission.
+  breaks: It cannot register Gatekeeper's webhooks, so no constraint is enforced at admission.
   severity: error
   rules:
   - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations], verbs: [create]}
-  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [gatekeeper-validating-webhook-configuration], verbs: [get, update, delete]}
-  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [gatekeeper-mutating-webhook-configuration], verbs: [get, update, delete]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [gatekeeper-validating-webhook-configuration], verbs: [get, update]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [gatekeeper-mutating-webhook-configuration], verbs: [get, update]}
+
+- id: remove-webhooks
+  breaks: A webhook that the Gatekeeper resource turns off stays registered, and the reconcile stops there.
+  severity: warning
+  feature: spec.validatingWebhook or spec.mutatingWebhook set to Disabled
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [gatekeeper-validating-webhook-configuration], verbs: [delete]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [gatekeeper-mutating-webhook-configuration], verbs: [delete]}
 
 # It holds neither escalate nor bind, so it must hold every right in the roles below, wildcards included.
 - id: grant-gatekeeper
@@ -163,15 +172,15 @@ operations:
 - id: grant-old-rights
   breaks: It cannot grant the PodSecurityPolicy and finalizer rights in Gatekeeper's ClusterRole, so the install fails.
   severity: error
-  versions: "<0.2.5 || >=3.11.0 <3.12.0"
+  versions: "<3.20.0"
   createsRoles:
   - kind: ClusterRole
     name: gatekeeper-manager-role
     binds: true
     rules:
     # The role names this API whether or not the cluster serves it.
-    - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [gatekeeper-admin], verbs: [use], versions: "<0.2.4 || >=3.11.1"}
-    - {apiGroups: [templates.gatekeeper.sh], resources: [constrainttemplates/finalizers], verbs: [get, patch, delete]}
+    - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [gatekeeper-admin], verbs: [use], versions: "<0.2.5 || >=3.11.0"}
+    - {apiGroups: [templates.gatekeeper.sh], resources: [constrainttemplates/finalizers], verbs: [get, patch, delete], versions: "<3.19.0"}
 
 - id: grant-mutation
   breaks: It cannot grant Gatekeeper its rights on mutators and their webhook, so an install with mutation fails.
@@ -197,18 +206,20 @@ operations:
     - {apiGroups: [externaldata.gatekeeper.sh], resources: [providers], verbs: [get, list, watch, create, update, patch, delete]}
 
 - id: grant-new-rights
-  breaks: It cannot grant Gatekeeper its rights on events, admission policies, expansion and export, so the install fails.
+  breaks: It cannot grant Gatekeeper the rights that its newer releases added, so the install fails.
   severity: error
-  versions: ">=3.21.0"
+  versions: ">=3.14.0"
   createsRoles:
   - kind: ClusterRole
     name: gatekeeper-manager-role
     binds: true
     rules:
     - {apiGroups: [""], resources: [events], verbs: [create, patch]}
-    - {apiGroups: [admissionregistration.k8s.io], resources: [validatingadmissionpolicies, validatingadmissionpolicybindings], verbs: [get, list, watch, create, update, patch, delete]}
-    - {apiGroups: [config.gatekeeper.sh, connection.gatekeeper.sh, expansion.gatekeeper.sh], resources: ["*"], verbs: [get, list, watch, create, update, patch, delete]}
-    - {apiGroups: [externaldata.gatekeeper.sh], resources: [providers/status], verbs: [get, list, watch, update, patch]}
+    - {apiGroups: [admissionregistration.k8s.io], resources: [validatingadmissionpolicies, validatingadmissionpolicybindings], verbs: [get, list, watch, create, update, patch, delete], versions: ">=3.17.0"}
+    - {apiGroups: [expansion.gatekeeper.sh], resources: ["*"], verbs: [get, list, watch, create, update, patch, delete]}
+    - {apiGroups: [config.gatekeeper.sh], resources: ["*"], verbs: [get, list, watch, create, update, patch, delete], versions: ">=3.18.0"}
+    - {apiGroups: [connection.gatekeeper.sh], resources: ["*"], verbs: [get, list, watch, create, update, patch, delete], versions: ">=3.21.0"}
+    - {apiGroups: [externaldata.gatekeeper.sh], resources: [providers/status], verbs: [get, list, watch, update, patch], versions: ">=3.21.0"}
 
 - id: create-pod-security-policy
   breaks: It cannot create the PodSecurityPolicy that admits Gatekeeper's pods, so the install fails.
@@ -216,18 +227,25 @@ operations:
   versions: "<0.2.5"
   when: {served: [policy/podsecuritypolicies]}
   rules:
-  - {apiGroups: [policy], resources: [podsecuritypolicies], verbs: [create], versions: "<0.2.4"}
-  - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [gatekeeper-admin], verbs: [get]}
-  - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [gatekeeper-admin], verbs: [update], versions: "<0.2.4"}
+  - {apiGroups: [policy], resources: [podsecuritypolicies], verbs: [create]}
+  - {apiGroups: [policy], resources: [podsecuritypolicies], resourceNames: [gatekeeper-admin], verbs: [get, update]}
 
 - id: maintain-config
-  breaks: It cannot exempt system namespaces in Gatekeeper's Config, or add the kinds that constraints need synced.
+  breaks: It cannot exempt system namespaces in Gatekeeper's Config.
   severity: warning
   feature: spec.config
-  versions: ">=3.21.0"
+  versions: ">=3.15.0"
   rules:
   - {apiGroups: [config.gatekeeper.sh], resources: [configs], verbs: [get, list, watch, create, update], namespace: "${target}"}
+
+- id: sync-audited-kinds
+  breaks: It cannot add the kinds that constraints match to Gatekeeper's Config, so an audit from the cache misses them.
+  severity: info
+  feature: spec.audit.auditFromCache set to Automatic
+  versions: ">=3.14.0"
+  rules:
   - {apiGroups: [status.gatekeeper.sh], resources: [constraintpodstatuses], verbs: [get, list, watch]}
+  - {apiGroups: [config.gatekeeper.sh], resources: [configs], verbs: [get, create, update], namespace: "${target}", versions: "<3.15.0"}
 
 - id: spare-rights
   breaks: Probably nothing; upstream grants these rights, but no default feature evidently uses them.
@@ -249,6 +267,6 @@ operations:
   breaks: Probably nothing; upstream grants these rights, but no default feature evidently uses them.
   severity: info
   feature: none known
-  versions: ">=3.21.0"
+  versions: ">=3.14.0"
   rules:
   - {apiGroups: [""], resources: [events], verbs: [get, list, watch, update, delete]}
