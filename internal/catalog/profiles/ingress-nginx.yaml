@@ -4,10 +4,12 @@ name: ingress-nginx
 summary: Configures NGINX from Ingresses, and publishes their address.
 upstream:
   repository: kubernetes/ingress-nginx
-  versions: ">=1.2.0 <1.16.0"
-  checked: ["1.2.0", "1.2.1", "1.3.0", "1.3.1", "1.4.0", "1.15.1"]
+  versions: ">=1.0.0 <1.16.0"
+  checked: ["1.0.0", "1.2.1", "1.3.0", "1.3.1", "1.4.0", "1.5.1", "1.6.3", "1.15.1"]
 match:
-  images: [ingress-nginx/controller, ingress-nginx/controller-chroot]
+  # F5's nginx/nginx-ingress is another program, and its installs use names such as nginx-ingress-controller.
+  images: [ingress-nginx/controller, ingress-nginx/controller-chroot, kubernetes-ingress-controller/nginx-ingress-controller,
+    bitnami/nginx-ingress-controller, bitnamilegacy/nginx-ingress-controller, rancher/nginx-ingress-controller]
   accounts: [ingress-nginx, "*-ingress-nginx"]
 settings:
   watched: {flags: [--watch-namespace]}
@@ -17,9 +19,14 @@ settings:
     granted: {apiGroup: coordination.k8s.io, resource: leases, like: "*leader*"}
     assumed: ["${account}-leader"]
     default: [ingress-controller-leader]
+  electionConfigMap:
+    flags: [--election-id]
+    granted: {apiGroup: "", resource: configmaps, like: "*leader*"}
+    default: [ingress-controller-leader]
   noElection: {flags: [--disable-leader-election]}
   updateStatus: {flags: [--update-status]}
   publishNamespace: {flags: [--publish-service], pattern: "^([^/]+)/", assumed: ["${namespace}"]}
+  backendNamespace: {flags: [--default-backend-service], pattern: "^([^/]+)/"}
 operations:
 - include: leader-election
   versions: ">=1.3.0"
@@ -27,6 +34,15 @@ operations:
   breaks: No replica becomes the leader, so traffic flows but Ingresses never get an address.
   when: {isNot: {noElection: "true"}}
   permanent: Change the lease's name with the chart value controller.electionID, which also updates the Role
+# 1.3.0 holds both locks.
+- id: elect-by-configmap
+  breaks: No replica becomes the leader, so traffic flows but Ingresses never get an address.
+  severity: error
+  versions: "<1.3.1"
+  permanent: Change the lock's name with the chart value controller.electionID, which also updates the Role
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [configmaps], resourceNames: ["${electionConfigMap}"], verbs: [get, update], namespace: "${namespace}"}
 - include: events
   with: {namespace: "${watched}"}
 - id: find-own-pod
@@ -40,6 +56,12 @@ operations:
   when: {is: {publishNamespace: "?*"}}
   rules:
   - {apiGroups: [""], resources: [services], verbs: [get], namespace: "${publishNamespace}"}
+- id: find-default-backend
+  breaks: It cannot read the Service of its default backend, and exits at start-up.
+  severity: error
+  when: {is: {backendNamespace: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [services], verbs: [get], namespace: "${backendNamespace}"}
 - id: find-watched-namespace
   breaks: It cannot confirm that the namespace to watch exists, and exits at start-up.
   severity: error
@@ -52,6 +74,7 @@ operations:
   rules:
   - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [list, watch], namespace: "${watched}"}
   - {apiGroups: [""], resources: [services, secrets, configmaps], verbs: [list, watch], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], namespace: "${watched}", versions: "<1.4.0"}
   - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${watched}", versions: ">=1.4.0"}
 # With the chart's rbac.scope it has no cluster-wide rights, and does without classes and nodes on purpose.
 - id: watch-ingress-classes
@@ -63,8 +86,17 @@ operations:
 - id: read-nodes
   breaks: It cannot learn its zone for topology-aware routing, or publish node addresses when it has no Service.
   severity: warning
+  versions: ">=1.6.0"
   feature: node addresses and zones
   when: {isNot: {watched: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [nodes], verbs: [get]}
+- id: read-node-addresses
+  breaks: It has no Service to publish and cannot read the addresses of its nodes, so Ingresses show no address.
+  severity: warning
+  versions: "<1.6.0"
+  feature: node addresses
+  when: {isNot: {watched: "?*", publishNamespace: "?*", updateStatus: "false"}}
   rules:
   - {apiGroups: [""], resources: [nodes], verbs: [get]}
 - id: select-namespaces
@@ -81,6 +113,12 @@ operations:
   rules:
   - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get], namespace: "${watched}"}
   - {apiGroups: [networking.k8s.io], resources: [ingresses/status], verbs: [update], namespace: "${watched}"}
+- id: find-replicas
+  breaks: A leader that stops clears the address of every Ingress, and without --publish-service none is ever set.
+  severity: warning
+  feature: --update-status
+  when: {isNot: {updateStatus: "false"}}
+  rules:
   - {apiGroups: [""], resources: [pods], verbs: [list], namespace: "${namespace}"}
 - id: read-configuration
   breaks: It starts on default NGINX settings, and gets its own ConfigMap only if that is in a watched namespace.
@@ -93,7 +131,8 @@ operations:
   severity: info
   when: {isNot: {watched: "?*"}}
   rules:
-  - {apiGroups: [""], resources: [endpoints, nodes, pods, namespaces], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [nodes, pods, namespaces], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], versions: ">=1.4.0"}
   - {apiGroups: [""], resources: [namespaces], resourceNames: ["${namespace}"], verbs: [get]}
   - {apiGroups: [""], resources: [endpoints, secrets], verbs: [get], namespace: "${namespace}"}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch], versions: ">=1.3.0"}
@@ -106,10 +145,8 @@ name: ingress-nginx-admission
 summary: Two install Jobs that make the certificate of ingress-nginx's admission webhook.
 upstream:
   repository: kubernetes/ingress-nginx
-  versions: ">=1.1.1 <1.7.0"
-  checked: ["1.1.1", "1.6.9"]
 transient: true
-# Other charts use this image too. The versions are its own, not the controller's.
+# Other charts use this image too. Its tags are not the controller's, and some are dates.
 match:
   images: [kube-webhook-certgen]
   labels: {app.kubernetes.io/name: ingress-nginx}
@@ -132,3 +169,13 @@ operations:
   severity: error
   rules:
   - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: ["${webhook}"], verbs: [get, update]}
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: ingress-nginx-backend
+summary: Answers the requests that match no Ingress.
+upstream:
+  repository: kubernetes/ingress-nginx
+needsNothing: true
+match:
+  accounts: [ingress-nginx-backend, "*-ingress-nginx-backend"]
