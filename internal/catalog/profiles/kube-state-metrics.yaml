@@ -5,9 +5,9 @@ summary: Turns the state of the cluster's objects into Prometheus metrics.
 upstream:
   repository: kubernetes/kube-state-metrics
   versions: ">=2.5.0 <2.21.0"
-  checked: ["2.5.0", "2.6.0", "2.7.0", "2.8.0", "2.19.1", "2.20.0"]
+  checked: ["2.5.0", "2.6.0", "2.7.0", "2.8.0", "2.8.2", "2.9.0", "2.15.0", "2.16.0", "2.17.0", "2.18.0", "2.19.1", "2.20.0"]
 match:
-  images: [kube-state-metrics]
+  images: [kube-state-metrics, kube-state-metrics/kube-state-metrics]
   accounts: [kube-state-metrics, "*-kube-state-metrics"]
 settings:
   watched: {flags: [--namespaces]}
@@ -16,10 +16,9 @@ settings:
     default: [
       pods, nodes, namespaces, services, configmaps, secrets, persistentvolumes, persistentvolumeclaims,
       limitranges, resourcequotas, replicationcontrollers, deployments, replicasets, statefulsets, daemonsets, jobs,
-      cronjobs, horizontalpodautoscalers, poddisruptionbudgets, certificatesigningrequests, leases, endpointslices,
-      ingresses, networkpolicies, storageclasses, volumeattachments, mutatingwebhookconfigurations,
-      validatingwebhookconfigurations, validatingadmissionpolicies, validatingadmissionpolicybindings,
-      mutatingadmissionpolicies, mutatingadmissionpolicybindings]
+      cronjobs, horizontalpodautoscalers, poddisruptionbudgets, certificatesigningrequests, leases, ingresses,
+      networkpolicies, storageclasses, volumeattachments, mutatingwebhookconfigurations,
+      validatingwebhookconfigurations, validatingadmissionpolicies, validatingadmissionpolicybindings]
   chosen: {flags: [--resources]}
   customOnly: {flags: [--custom-resource-state-only]}
   custom: {flags: [--custom-resource-state-config-file, --custom-resource-state-config]}
@@ -154,13 +153,6 @@ operations:
   when: {is: {resources: leases}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch], namespace: "${watched}"}
-- id: endpointslices
-  breaks: It exports no EndpointSlice metrics, so alerts on them stay silent.
-  severity: error
-  versions: ">=2.8.0"
-  when: {is: {resources: endpointslices}, isNot: {customOnly: "true"}}
-  rules:
-  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${watched}"}
 - id: ingresses
   breaks: It exports no Ingress metrics, so alerts on them stay silent.
   severity: error
@@ -211,76 +203,120 @@ operations:
   when: {is: {resources: validatingadmissionpolicybindings}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [admissionregistration.k8s.io], resources: [validatingadmissionpolicybindings], verbs: [list, watch]}
+# Kinds that are on by default only in some releases or clusters.
+- id: default-endpoints
+  breaks: It exports no Endpoints metrics, so alerts on them stay silent.
+  severity: error
+  versions: "<2.18.0"
+  when: {isNot: {chosen: "?*", customOnly: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], namespace: "${watched}"}
+- id: default-endpointslices
+  breaks: It exports no EndpointSlice metrics, so alerts on them stay silent.
+  severity: error
+  versions: ">=2.18.0"
+  when: {isNot: {chosen: "?*", customOnly: "true"}}
+  rules:
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${watched}"}
+- id: default-mutating-policies
+  breaks: It exports no metrics of MutatingAdmissionPolicies or their bindings, so alerts on them stay silent.
+  severity: error
+  versions: ">=2.20.0"
+  when: {served: [admissionregistration.k8s.io/mutatingadmissionpolicies], isNot: {chosen: "?*", customOnly: "true"}}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingadmissionpolicies, mutatingadmissionpolicybindings], verbs: [list, watch]}
+# The operations on kinds from here on apply only when --resources names the kind.
 - id: mutatingadmissionpolicies
   breaks: It exports no MutatingAdmissionPolicy metrics, so alerts on them stay silent.
   severity: error
   versions: ">=2.20.0"
-  when: {served: [admissionregistration.k8s.io/mutatingadmissionpolicies], is: {resources: mutatingadmissionpolicies}, isNot: {customOnly: "true"}}
+  when: {is: {resources: mutatingadmissionpolicies}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingadmissionpolicies], verbs: [list, watch]}
 - id: mutatingadmissionpolicybindings
   breaks: It exports no MutatingAdmissionPolicyBinding metrics, so alerts on them stay silent.
   severity: error
   versions: ">=2.20.0"
-  when: {served: [admissionregistration.k8s.io/mutatingadmissionpolicybindings], is: {resources: mutatingadmissionpolicybindings}, isNot: {customOnly: "true"}}
+  when: {is: {resources: mutatingadmissionpolicybindings}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingadmissionpolicybindings], verbs: [list, watch]}
-# The kinds from here on are off unless --resources names them.
 - id: endpoints
   breaks: It exports no Endpoints metrics, so alerts on them stay silent.
   severity: error
   when: {is: {resources: endpoints}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], namespace: "${watched}"}
+- id: endpointslices
+  breaks: It exports no EndpointSlice metrics, so alerts on them stay silent.
+  severity: error
+  versions: ">=2.8.0"
+  when: {is: {resources: endpointslices}, isNot: {customOnly: "true"}}
+  rules:
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${watched}"}
 - id: serviceaccounts
   breaks: It exports no ServiceAccount metrics, so alerts on them stay silent.
   severity: error
+  versions: ">=2.6.0"
   when: {is: {resources: serviceaccounts}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [""], resources: [serviceaccounts], verbs: [list, watch], namespace: "${watched}"}
 - id: ingressclasses
   breaks: It exports no IngressClass metrics, so alerts on them stay silent.
   severity: error
+  versions: ">=2.7.0"
   when: {is: {resources: ingressclasses}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [list, watch]}
 - id: roles
   breaks: It exports no Role metrics, so alerts on them stay silent.
   severity: error
+  versions: ">=2.6.0"
   when: {is: {resources: roles}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [rbac.authorization.k8s.io], resources: [roles], verbs: [list, watch], namespace: "${watched}"}
 - id: rolebindings
   breaks: It exports no RoleBinding metrics, so alerts on them stay silent.
   severity: error
+  versions: ">=2.6.0"
   when: {is: {resources: rolebindings}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [list, watch], namespace: "${watched}"}
 - id: clusterroles
   breaks: It exports no ClusterRole metrics, so alerts on them stay silent.
   severity: error
+  versions: ">=2.6.0"
   when: {is: {resources: clusterroles}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], verbs: [list, watch]}
 - id: clusterrolebindings
   breaks: It exports no ClusterRoleBinding metrics, so alerts on them stay silent.
   severity: error
+  versions: ">=2.6.0"
   when: {is: {resources: clusterrolebindings}, isNot: {customOnly: "true"}}
   rules:
   - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings], verbs: [list, watch]}
+- id: verticalpodautoscalers
+  breaks: It exports no VerticalPodAutoscaler metrics, so alerts on them stay silent.
+  severity: error
+  versions: "<2.9.0"
+  when: {is: {resources: verticalpodautoscalers}, isNot: {customOnly: "true"}}
+  rules:
+  - {apiGroups: [autoscaling.k8s.io], resources: [verticalpodautoscalers], verbs: [list, watch], namespace: "${watched}"}
 - id: optional-kinds
   breaks: The standard role grants these too, but it reads them only when --resources names them.
   severity: info
   feature: --resources
   when: {isNot: {chosen: "?*", watched: "?*", customOnly: "true"}}
   rules:
-  - {apiGroups: [""], resources: [endpoints], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], versions: ">=2.18.0"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], versions: ">=2.8.0 <2.18.0"}
   - {apiGroups: [""], resources: [serviceaccounts], verbs: [list, watch], versions: ">=2.6.0"}
   - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [list, watch], versions: ">=2.7.0"}
   - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings, clusterroles, clusterrolebindings], verbs: [list, watch], versions: ">=2.6.0"}
 - id: discover-custom-resources
   breaks: It cannot find the CRDs that its configuration names, so it exports no custom resource metrics.
   severity: error
+  versions: ">=2.9.0"
   when: {is: {custom: "?*"}}
   rules:
   - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [list, watch]}
@@ -290,8 +326,9 @@ operations:
   when: {is: {shardPod: "?*"}}
   rules:
   - {apiGroups: [""], resources: [pods], verbs: [get], namespace: "${namespace}"}
-  - {apiGroups: [apps], resources: [statefulsets], resourceNames: ["${shardSet}"], verbs: [get], namespace: "${namespace}"}
+  - {apiGroups: [apps], resources: [statefulsets], resourceNames: ["${shardSet}"], verbs: [get, list, watch], namespace: "${namespace}"}
 - include: delegated-authentication
+  versions: ">=2.16.0"
   when: {is: {authFilter: "true"}}
 - include: delegated-authentication
   id: authenticating-proxy
