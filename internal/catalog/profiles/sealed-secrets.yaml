@@ -5,9 +5,9 @@ summary: Decrypts SealedSecrets into Secrets, and keeps the sealing keys.
 upstream:
   repository: bitnami-labs/sealed-secrets
   versions: ">=0.18.0 <0.37.0"
-  checked: ["0.18.0", "0.18.5", "0.19.1", "0.36.6"]
+  checked: ["0.18.0", "0.18.5", "0.19.1", "0.30.0", "0.31.0", "0.36.6"]
 match:
-  images: [sealed-secrets-controller]
+  images: [sealed-secrets-controller, bitnami/sealed-secrets, bitnamilegacy/sealed-secrets]
   accounts: [sealed-secrets, "*-sealed-secrets", sealed-secrets-controller]
 settings:
   allNamespaces: {flags: [--all-namespaces], env: SEALED_SECRETS_ALL_NAMESPACES}
@@ -21,6 +21,7 @@ settings:
     default: [sealed-secrets-key]
   updateStatus: {flags: [--update-status], env: SEALED_SECRETS_UPDATE_STATUS}
   skipRecreate: {flags: [--skip-recreate], env: SEALED_SECRETS_SKIP_RECREATE}
+  watchKeys: {flags: [--watch-for-secrets], env: SEALED_SECRETS_WATCH_FOR_SECRETS}
 operations:
 - include: events
   with: {namespace: "${additional}"}
@@ -31,6 +32,14 @@ operations:
   rules:
   - {apiGroups: [""], resources: [secrets], verbs: [list, create], namespace: "${namespace}"}
   - {apiGroups: [""], resources: [secrets], resourceNames: ["${keyPrefix}"], verbs: [get], namespace: "${namespace}"}
+- id: watch-keys
+  breaks: A sealing key that is added from outside is picked up late, or only at a restart.
+  severity: warning
+  versions: ">=0.31.0"
+  feature: --watch-for-secrets
+  when: {is: {watchKeys: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [watch], namespace: "${namespace}"}
 - id: unseal
   breaks: SealedSecrets are not turned into Secrets, so pods that mount them do not start.
   severity: error
@@ -48,11 +57,18 @@ operations:
 - id: watch-secrets
   breaks: It waits for its cache of Secrets, which it keeps to recreate deleted ones, and never starts unsealing.
   severity: error
+  versions: ">=0.19.0"
   when: {isNot: {allNamespaces: "false", skipRecreate: "true"}}
-  permanent: Pass --skip-recreate to run without watching Secrets
+  permanent: From 0.20.0, pass --skip-recreate to run without watching Secrets
   rules:
-  - {apiGroups: [""], resources: [secrets], verbs: [list], namespace: "${additional}"}
-  - {apiGroups: [""], resources: [secrets], verbs: [watch], namespace: "${additional}", versions: ">=0.19.1"}
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], namespace: "${additional}"}
+- id: recreate-secrets
+  breaks: A Secret that is deleted is not made again until its SealedSecret changes or the controller restarts.
+  severity: warning
+  versions: ">=0.19.0"
+  feature: recreation of deleted Secrets
+  when: {isNot: {allNamespaces: "false", skipRecreate: "true"}}
+  rules:
   - {apiGroups: [bitnami.com], resources: [sealedsecrets], verbs: [get], namespace: "${additional}"}
 - id: adopt-secrets
   breaks: Where owner references are enforced, it cannot take over a Secret that already exists.
@@ -90,3 +106,18 @@ operations:
   rules:
   - {apiGroups: [bitnami.com], resources: [sealedsecrets], verbs: [list, watch], namespace: "${additionalOrOwn}"}
   - {apiGroups: [""], resources: [secrets], verbs: [get, create, update], namespace: "${additionalOrOwn}"}
+- id: watch-secrets-without-cluster-scope
+  breaks: It waits for its cache of Secrets in a namespace that it is limited to, and never starts unsealing there.
+  severity: error
+  versions: ">=0.19.0"
+  when: {is: {allNamespaces: "false"}, isNot: {skipRecreate: "true"}}
+  permanent: From 0.20.0, pass --skip-recreate to run without watching Secrets
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], namespace: "${additionalOrOwn}"}
+- id: report-status-without-cluster-scope
+  breaks: SealedSecrets show no Synced condition, so GitOps tools wait on them.
+  severity: warning
+  feature: --update-status
+  when: {is: {allNamespaces: "false"}, isNot: {updateStatus: "false"}}
+  rules:
+  - {apiGroups: [bitnami.com], resources: [sealedsecrets/status], verbs: [update], namespace: "${additionalOrOwn}"}
