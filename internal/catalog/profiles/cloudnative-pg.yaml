@@ -5,16 +5,17 @@ summary: Runs PostgreSQL clusters, their backups and their connection poolers.
 upstream:
   repository: cloudnative-pg/cloudnative-pg
   versions: ">=1.15.0 <1.31.0"
-  checked: ["1.15.0", "1.18.2", "1.18.3", "1.20.6", "1.21.0", "1.22.5", "1.23.0", "1.24.4", "1.25.0", "1.26.3", "1.27.0", "1.28.3", "1.28.4", "1.29.0",
-    "1.29.1", "1.29.2", "1.30.0"]
+  checked: ["1.15.0", "1.15.1", "1.15.2", "1.15.3", "1.15.5", "1.16.0", "1.16.1", "1.18.2", "1.18.3", "1.18.5", "1.19.0", "1.19.1", "1.20.6", "1.21.0",
+    "1.21.5", "1.21.6", "1.22.0", "1.22.3", "1.22.4", "1.22.5", "1.23.0", "1.23.1", "1.23.2", "1.23.6", "1.24.0", "1.24.4", "1.25.0", "1.26.3",
+    "1.27.0", "1.28.3", "1.28.4", "1.29.0", "1.29.1", "1.29.2", "1.30.0"]
 match:
-  images: [cloudnative-pg/cloudnative-pg]
+  images: [cloudnative-pg/cloudnative-pg, bitnami/cloudnative-pg, bitnamilegacy/cloudnative-pg]
   # Database pods copy their instance manager from the same image.
   args: [controller]
   accounts: [cnpg-manager, "*-cnpg-manager", cloudnative-pg, "*-cloudnative-pg"]
 settings:
   watched: {env: WATCH_NAMESPACE}
-  leaderElect: {flags: [--leader-elect], assumed: "true", default: "false"}
+  leaderElect: {flags: [--leader-elect, --enable-leader-election], assumed: "true", default: "false"}
   certDir: {env: WEBHOOK_CERT_DIR}
   manageWebhooks: {env: MANAGE_WEBHOOK_CONFIGURATIONS, default: "true"}
   webhookSuffix: {env: ENABLE_WEBHOOK_NAMESPACE_SUFFIX, default: "false"}
@@ -23,19 +24,35 @@ operations:
   with: {lease: db9c8771.cnpg.io}
   when: {is: {leaderElect: "true"}}
 
+- id: config-map-lock
+  breaks: It never becomes the leader, so no PostgreSQL cluster is reconciled.
+  severity: error
+  versions: "<1.15.1"
+  when: {is: {leaderElect: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [configmaps], resourceNames: [db9c8771.cnpg.io], verbs: [update], namespace: "${namespace}"}
+
 - id: read-configuration
-  breaks: It cannot read its own configuration or discover plugins, so it does not start.
+  breaks: It cannot read its own configuration, so it does not start.
   severity: error
   rules:
   - {apiGroups: [""], resources: [configmaps, secrets], verbs: [get], namespace: "${namespace}"}
-  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${namespace}", versions: ">=1.28.4 <1.29.0 || >=1.29.2"}
+
+- id: read-namespaces
+  breaks: It cannot read kube-system and each cluster's namespace, so it exits at start-up or reconciles no cluster.
+  severity: error
+  versions: "<1.21.6 || >=1.22.0 <1.22.4 || >=1.23.0 <1.23.2"
+  rules:
+  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
 
 - id: issue-certificates
   breaks: It cannot issue its CA and webhook certificate, so it exits at start-up.
   severity: error
   when: {isNot: {certDir: "?*"}}
   rules:
-  - {apiGroups: [""], resources: [secrets], verbs: [create, update, patch], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [secrets], verbs: [create, update], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [secrets], verbs: [patch], namespace: "${namespace}", versions: ">=1.18.3"}
   - {apiGroups: [apps], resources: [deployments], verbs: [list], namespace: "${namespace}"}
 
 - id: inject-ca
@@ -44,25 +61,53 @@ operations:
   when: {isNot: {certDir: "?*", manageWebhooks: "false", webhookSuffix: "true"}}
   rules:
   - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [cnpg-mutating-webhook-configuration], verbs: [get]}
-  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [cnpg-mutating-webhook-configuration], verbs: [patch], versions: ">=1.18.3"}
   - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [cnpg-validating-webhook-configuration], verbs: [get]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [cnpg-mutating-webhook-configuration], verbs: [update], versions: "<1.18.3"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [cnpg-validating-webhook-configuration], verbs: [update], versions: "<1.18.3"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [cnpg-mutating-webhook-configuration], verbs: [patch], versions: ">=1.18.3"}
   - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [cnpg-validating-webhook-configuration], verbs: [patch], versions: ">=1.18.3"}
+
+# Releases before 1.30 ignore MANAGE_WEBHOOK_CONFIGURATIONS.
+- id: inject-ca-always
+  breaks: It cannot put its CA into its webhook configurations, so it exits at start-up.
+  severity: error
+  versions: "<1.30.0"
+  when: {is: {manageWebhooks: "false"}, isNot: {certDir: "?*"}}
+  rules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [cnpg-mutating-webhook-configuration], verbs: [get]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [cnpg-validating-webhook-configuration], verbs: [get]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [cnpg-mutating-webhook-configuration], verbs: [update], versions: "<1.18.3"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [cnpg-validating-webhook-configuration], verbs: [update], versions: "<1.18.3"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: [cnpg-mutating-webhook-configuration], verbs: [patch], versions: ">=1.18.3"}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [cnpg-validating-webhook-configuration], verbs: [patch], versions: ">=1.18.3"}
+
+# The CRDs have no such webhook, but the first releases wrote them back all the same.
+- id: inject-ca-crds
+  breaks: It cannot offer its CA to conversion webhooks in its CRDs, so it exits at start-up.
+  severity: error
+  versions: "<1.24.0"
+  when: {isNot: {certDir: "?*"}}
+  rules:
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [backups.postgresql.cnpg.io, clusters.postgresql.cnpg.io, scheduledbackups.postgresql.cnpg.io], verbs: [get]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], resourceNames: [backups.postgresql.cnpg.io, clusters.postgresql.cnpg.io, scheduledbackups.postgresql.cnpg.io], verbs: [update], versions: "<1.15.3 || >=1.16.0 <1.16.1"}
 
 - id: inject-ca-suffixed
   breaks: It cannot put its CA into the webhook configurations named for its namespace, so it exits at start-up.
   severity: error
   feature: ENABLE_WEBHOOK_NAMESPACE_SUFFIX
+  versions: ">=1.30.0"
   when: {is: {webhookSuffix: "true"}, isNot: {certDir: "?*", manageWebhooks: "false"}}
   rules:
   - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], resourceNames: ["cnpg-mutating-webhook-configuration-${namespace}"], verbs: [get, patch]}
   - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: ["cnpg-validating-webhook-configuration-${namespace}"], verbs: [get, patch]}
 
 - id: watch-clusters
-  breaks: Its caches never fill, so no PostgreSQL cluster is reconciled.
+  breaks: A cache never fills, so it hangs or keeps restarting and PostgreSQL clusters go unmanaged.
   severity: error
   rules:
   - {apiGroups: [postgresql.cnpg.io], resources: [clusters, backups, scheduledbackups, poolers], verbs: [get, list, watch], namespace: "${watched}"}
   - {apiGroups: [postgresql.cnpg.io], resources: [imagecatalogs], verbs: [get, list, watch], namespace: "${watched}", versions: ">=1.23.0"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [failoverquorums], verbs: [get, list, watch], namespace: "${watched}", versions: ">=1.27.0"}
   - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles], verbs: [get, list, watch], namespace: "${watched}", versions: ">=1.30.0"}
   - {apiGroups: [postgresql.cnpg.io], resources: [clusterimagecatalogs], verbs: [get, list, watch], versions: ">=1.23.0"}
   - {apiGroups: [""], resources: [pods, persistentvolumeclaims, services, secrets, configmaps, serviceaccounts], verbs: [get, list, watch], namespace: "${watched}"}
@@ -70,24 +115,33 @@ operations:
   - {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch], namespace: "${watched}"}
   - {apiGroups: [batch], resources: [jobs], verbs: [get, list, watch], namespace: "${watched}"}
   - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, list, watch], namespace: "${watched}"}
-  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get], namespace: "${watched}"}
-  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch], namespace: "${watched}", versions: ">=1.30.0"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, list, watch], namespace: "${watched}", versions: ">=1.30.0"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${namespace}", versions: ">=1.28.4 <1.29.0 || >=1.29.2"}
   - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [get, list, watch], namespace: "${watched}"}
 
 - id: run-instances
-  breaks: It cannot create the pods, disks, services and credentials of a PostgreSQL cluster.
+  breaks: It cannot create or replace the pods, disks, services and credentials of a PostgreSQL cluster.
   severity: error
   rules:
   - {apiGroups: [postgresql.cnpg.io], resources: [clusters], verbs: [patch], namespace: "${watched}"}
   - {apiGroups: [postgresql.cnpg.io], resources: [clusters/status], verbs: [update, patch], namespace: "${watched}"}
-  - {apiGroups: [""], resources: [pods, persistentvolumeclaims], verbs: [create, patch, delete], namespace: "${watched}"}
-  - {apiGroups: [""], resources: [services, secrets, configmaps], verbs: [create, update, patch, delete], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [pods], verbs: [create, patch, delete], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [create, patch], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [services, secrets, configmaps], verbs: [create, update, patch], namespace: "${watched}"}
   - {apiGroups: [""], resources: [serviceaccounts], verbs: [create, patch], namespace: "${watched}"}
-  - {apiGroups: [batch], resources: [jobs], verbs: [create, delete], namespace: "${watched}"}
-  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, patch, delete], namespace: "${watched}"}
-  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, update], namespace: "${watched}"}
+  - {apiGroups: [batch], resources: [jobs], verbs: [create], namespace: "${watched}"}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, patch], namespace: "${watched}"}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, update], namespace: "${watched}", versions: ">=1.30.0"}
   owns:
   - {apiVersion: postgresql.cnpg.io/v1, kind: Cluster, resource: clusters, namespace: "${watched}", children: [pods, batch/jobs]}
+
+- id: clean-up
+  breaks: Finished Jobs stay behind, and a scale-down or a change that removes a disk, Service, Secret or budget does not complete.
+  severity: warning
+  rules:
+  - {apiGroups: [""], resources: [persistentvolumeclaims, services, secrets, configmaps], verbs: [delete], namespace: "${watched}"}
+  - {apiGroups: [batch], resources: [jobs], verbs: [delete], namespace: "${watched}"}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [delete], namespace: "${watched}"}
 
 - id: grant-instances
   breaks: It cannot create the Role that database pods run with, so no new cluster starts.
@@ -103,7 +157,7 @@ operations:
     rules:
     - {apiGroups: [""], resources: [configmaps, secrets], verbs: [get, watch]}
     - {apiGroups: [""], resources: [events], verbs: [create, patch]}
-    - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, update]}
+    - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, update], versions: ">=1.30.0"}
     - {apiGroups: [postgresql.cnpg.io], resources: [clusters], verbs: [get, list, watch]}
     - {apiGroups: [postgresql.cnpg.io], resources: [failoverquorums], verbs: [get, list, watch], versions: ">=1.27.0"}
     - {apiGroups: [postgresql.cnpg.io], resources: [clusters/status], verbs: [get, watch, update, patch]}
@@ -121,7 +175,8 @@ operations:
   feature: Backup and ScheduledBackup
   rules:
   - {apiGroups: [postgresql.cnpg.io], resources: [backups], verbs: [create, patch], namespace: "${watched}"}
-  - {apiGroups: [postgresql.cnpg.io], resources: [backups/status, scheduledbackups/status], verbs: [update, patch], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [backups/status, scheduledbackups/status], verbs: [update], namespace: "${watched}", versions: "<1.18.3 || >=1.19.0 <1.19.1"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [backups/status, scheduledbackups/status], verbs: [patch], namespace: "${watched}", versions: ">=1.18.3 <1.19.0 || >=1.19.1"}
   - {apiGroups: [""], resources: [pods/exec], verbs: [get, create], namespace: "${watched}"}
 
 - id: run-poolers
@@ -129,7 +184,7 @@ operations:
   severity: warning
   feature: Pooler
   rules:
-  - {apiGroups: [apps], resources: [deployments], verbs: [create, patch, delete], namespace: "${watched}"}
+  - {apiGroups: [apps], resources: [deployments], verbs: [create, patch], namespace: "${watched}"}
   - {apiGroups: [postgresql.cnpg.io], resources: [poolers/status], verbs: [update], namespace: "${watched}"}
   - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [update], namespace: "${watched}"}
   createsRoles:
@@ -149,13 +204,14 @@ operations:
   severity: warning
   feature: declarative databases
   rules:
-  - {apiGroups: [postgresql.cnpg.io], resources: [databases, publications, subscriptions], verbs: [patch], namespace: "${watched}", versions: ">=1.25.0"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [databases, publications, subscriptions], verbs: [list, watch, patch], namespace: "${watched}", versions: ">=1.25.0"}
   - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles], verbs: [patch], namespace: "${watched}", versions: ">=1.30.0"}
 
 - id: role-certificates
   breaks: It cannot issue the client certificate of a DatabaseRole.
   severity: info
   feature: DatabaseRole client certificates
+  versions: ">=1.30.0"
   owns:
   - {apiVersion: postgresql.cnpg.io/v1, kind: DatabaseRole, resource: databaseroles, namespace: "${watched}", children: [secrets]}
 
@@ -168,7 +224,7 @@ operations:
   - {apiGroups: [postgresql.cnpg.io], resources: [failoverquorums], verbs: [create, delete], namespace: "${watched}"}
 
 - id: watch-snapshots
-  breaks: It watches VolumeSnapshots wherever they are served, so its backup controller does not start.
+  breaks: It watches VolumeSnapshots wherever they are served, so its backup controller does not start and the operator keeps restarting.
   severity: error
   versions: ">=1.21.0"
   when: {served: [snapshot.storage.k8s.io/volumesnapshots]}
@@ -185,9 +241,8 @@ operations:
   - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [create, patch], namespace: "${watched}"}
 
 - id: find-pod-monitors
-  breaks: It cannot check whether a cluster has a PodMonitor to update or remove.
-  severity: warning
-  feature: Prometheus Operator support
+  breaks: It looks for a cluster's PodMonitor in every pass, wanted or not, so reconciling any cluster stalls.
+  severity: error
   when: {served: [monitoring.coreos.com/podmonitors]}
   rules:
   - {apiGroups: [monitoring.coreos.com], resources: [podmonitors], verbs: [get, list, watch], namespace: "${watched}"}
@@ -211,7 +266,7 @@ operations:
   - {apiGroups: [""], resources: [pods/exec], verbs: [list, watch, patch, delete], namespace: "${watched}"}
   - {apiGroups: [""], resources: [pods/status], verbs: [get], namespace: "${watched}"}
   - {apiGroups: [""], resources: [serviceaccounts], verbs: [update], namespace: "${watched}"}
-  - {apiGroups: [apps], resources: [deployments], verbs: [update], namespace: "${watched}"}
+  - {apiGroups: [apps], resources: [deployments], verbs: [update, delete], namespace: "${watched}"}
   - {apiGroups: [batch], resources: [jobs], verbs: [patch], namespace: "${watched}"}
   - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get], namespace: "${watched}", versions: ">=1.28.4 <1.29.0 || >=1.29.2"}
   - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [update], namespace: "${watched}"}
@@ -221,4 +276,5 @@ operations:
   - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles], verbs: [create, delete], namespace: "${watched}", versions: ">=1.30.0"}
   - {apiGroups: [postgresql.cnpg.io], resources: [poolers, scheduledbackups], verbs: [create, update, patch, delete], namespace: "${watched}"}
   - {apiGroups: [postgresql.cnpg.io], resources: [scheduledbackups/status], verbs: [get], namespace: "${watched}"}
+  - {apiGroups: [postgresql.cnpg.io], resources: [scheduledbackups/status], verbs: [update], namespace: "${watched}", versions: ">=1.18.3 <1.19.0 || >=1.19.1"}
   - {apiGroups: [postgresql.cnpg.io], resources: [databaseroles/status], verbs: [watch], namespace: "${watched}", versions: ">=1.30.0"}
