@@ -6,9 +6,9 @@ summary: Compares Applications with the cluster, and syncs them.
 upstream:
   repository: argoproj/argo-cd
   versions: ">=2.4.0 <3.6.0"
-  checked: ["2.4.0", "3.5.1"]
+  checked: ["2.4.0", "2.4.28", "2.5.0", "2.8.21", "2.9.0", "3.5.1"]
 match:
-  images: [argoproj/argocd]
+  images: [argoproj/argocd, bitnami/argo-cd, bitnamilegacy/argo-cd]
   args: [argocd-application-controller]
   accounts: [argocd-application-controller, "*-argocd-application-controller"]
 settings:
@@ -40,6 +40,7 @@ operations:
 - id: applications-in-any-namespace
   breaks: With application namespaces set it watches the whole cluster, so without this no Application is reconciled.
   severity: error
+  versions: ">=2.5.0"
   when: {is: {appNamespaces: "?*"}}
   rules:
   - {apiGroups: [argoproj.io], resources: [applications], verbs: [get, list, watch, patch]}
@@ -82,6 +83,7 @@ operations:
 - id: count-shards
   breaks: It cannot read its own replica count, so clusters are not spread over its shards.
   severity: info
+  versions: ">=2.9.0"
   feature: dynamic cluster distribution
   rules:
   - {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch], namespace: "${namespace}"}
@@ -105,9 +107,9 @@ summary: Serves Argo CD's API and web UI.
 upstream:
   repository: argoproj/argo-cd
   versions: ">=2.4.0 <3.6.0"
-  checked: ["2.4.0", "2.4.28", "2.5.0", "2.8.3", "2.8.4", "3.5.1"]
+  checked: ["2.4.0", "2.4.28", "2.5.0", "2.7.18", "2.8.0", "2.8.21", "2.9.0", "3.5.1"]
 match:
-  images: [argoproj/argocd]
+  images: [argoproj/argocd, bitnami/argo-cd, bitnamilegacy/argo-cd]
   args: [argocd-server]
   accounts: [argocd-server, "*-argocd-server"]
 settings:
@@ -124,15 +126,19 @@ operations:
   severity: error
   rules:
   - {apiGroups: [argoproj.io], resources: [applications, appprojects], verbs: [get, list, watch], namespace: "${namespace}"}
-  - {apiGroups: [argoproj.io], resources: [applicationsets], verbs: [get], namespace: "${namespace}"}
-  - {apiGroups: [argoproj.io], resources: [applicationsets], verbs: [list, watch], namespace: "${namespace}", versions: ">=2.5.0"}
 - id: edit-applications
   breaks: Users cannot create, change, sync or delete Applications and projects through the UI or the CLI.
   severity: error
   rules:
   - {apiGroups: [argoproj.io], resources: [applications, appprojects], verbs: [create, update, patch, delete], namespace: "${namespace}"}
-  - {apiGroups: [argoproj.io], resources: [applicationsets], verbs: [patch, delete], namespace: "${namespace}"}
-  - {apiGroups: [argoproj.io], resources: [applicationsets], verbs: [create, update], namespace: "${namespace}", versions: ">=2.5.0"}
+- id: manage-application-sets
+  breaks: Users cannot see, create, change or delete ApplicationSets through the API or the CLI.
+  severity: warning
+  versions: ">=2.5.0"
+  feature: the ApplicationSet API
+  rules:
+  - {apiGroups: [argoproj.io], resources: [applicationsets], verbs: [get, list, create, update, delete], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [applicationsets], verbs: [watch], namespace: "${namespace}", versions: ">=2.9.0"}
 - id: edit-settings
   breaks: Users cannot change or remove repositories, clusters, certificates or GPG keys through the UI or the CLI.
   severity: warning
@@ -149,9 +155,18 @@ operations:
 - id: applications-in-any-namespace
   breaks: With application namespaces set it watches the whole cluster, so without this it shows no Application.
   severity: error
+  versions: ">=2.5.0"
   when: {is: {appNamespaces: "?*"}}
   rules:
-  - {apiGroups: [argoproj.io], resources: [applications, applicationsets], verbs: [get, list, watch]}
+  - {apiGroups: [argoproj.io], resources: [applications], verbs: [get, list, watch]}
+- id: application-sets-in-any-namespace
+  breaks: With application namespaces set it watches the whole cluster, so without this it shows no ApplicationSet.
+  severity: warning
+  versions: ">=2.9.0"
+  feature: the ApplicationSet API
+  when: {is: {appNamespaces: "?*"}}
+  rules:
+  - {apiGroups: [argoproj.io], resources: [applicationsets], verbs: [get, list, watch]}
 # Upstream grants get, patch and delete on everything. The next two operations sample common kinds.
 - id: show-live-resources
   breaks: The UI cannot show the live manifest, the events or the logs of what an Application deployed.
@@ -172,11 +187,11 @@ operations:
   rules:
   - {apiGroups: [""], resources: [pods, services, configmaps], verbs: [patch, delete]}
   - {apiGroups: [apps], resources: [deployments, statefulsets, daemonsets], verbs: [patch, delete]}
-  - {apiGroups: [batch], resources: [jobs], verbs: [create], versions: ">=2.8.4"}
+  - {apiGroups: [batch], resources: [jobs], verbs: [create], versions: ">=2.8.0"}
 - id: start-workflows
   breaks: Users cannot start an Argo Workflow from a template in the UI.
   severity: info
-  versions: ">=2.8.4"
+  versions: ">=2.8.0"
   feature: resource actions
   when: {served: [argoproj.io/workflows], is: {clusterInstall: "true"}}
   rules:
@@ -187,6 +202,7 @@ operations:
   rules:
   - {apiGroups: [""], resources: [configmaps], verbs: [patch, delete], namespace: "${namespace}"}
   - {apiGroups: [""], resources: [secrets], verbs: [patch], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [applicationsets], verbs: [patch], namespace: "${namespace}", versions: ">=2.5.0"}
 ---
 apiVersion: rbacdoctor/v1
 kind: Profile
@@ -195,9 +211,9 @@ summary: Generates Applications from ApplicationSets.
 upstream:
   repository: argoproj/argo-cd
   versions: ">=2.4.0 <3.6.0"
-  checked: ["2.4.0", "2.10.0", "2.10.1", "2.11.14", "2.12.0", "3.5.1"]
+  checked: ["2.4.0", "2.7.18", "2.8.0", "2.8.21", "2.9.0", "2.9.22", "2.10.0", "2.10.1", "2.11.14", "2.12.0", "2.13.9", "2.14.0", "3.5.1"]
 match:
-  images: [argoproj/argocd]
+  images: [argoproj/argocd, bitnami/argo-cd, bitnamilegacy/argo-cd]
   args: [argocd-applicationset-controller]
   accounts: [argocd-applicationset-controller, "*-argocd-applicationset-controller"]
 settings:
@@ -207,7 +223,16 @@ operations:
 - include: leader-election
   with: {lease: 58ac56fa.applicationsets.argoproj.io}
   when: {is: {leaderElect: "true"}}
+- id: leader-election-configmap
+  breaks: It locks a ConfigMap as well as a Lease, so it never becomes the leader and its controllers do not start.
+  severity: error
+  versions: "<2.10.0"
+  when: {is: {leaderElect: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [configmaps], resourceNames: [58ac56fa.applicationsets.argoproj.io], verbs: [get, update], namespace: "${namespace}"}
 # The switch is usually in the ConfigMap argocd-cmd-params-cm, where it cannot be seen.
+# Before 2.10.1 the manifests grant no lock, so only a switch that is seen counts.
 - include: leader-election
   id: leader-election-if-configured
   with: {lease: 58ac56fa.applicationsets.argoproj.io}
@@ -222,24 +247,57 @@ operations:
   severity: error
   rules:
   - {apiGroups: [argoproj.io], resources: [applicationsets, applications], verbs: [get, list, watch], namespace: "${namespace}"}
-  - {apiGroups: [argoproj.io], resources: [appprojects], verbs: [get], namespace: "${namespace}"}
-  - {apiGroups: [argoproj.io], resources: [appprojects], verbs: [list, watch], namespace: "${namespace}", versions: ">=2.12.0"}
   - {apiGroups: [""], resources: [configmaps, secrets], verbs: [get, list, watch], namespace: "${namespace}"}
-- id: generate-applications
-  breaks: The Applications of an ApplicationSet are not created, changed or removed, and its status goes stale.
+- id: read-projects
+  breaks: It cannot check the project of an Application that it generates, so none is created or changed.
   severity: error
   rules:
-  - {apiGroups: [argoproj.io], resources: [applications], verbs: [create, update, patch, delete], namespace: "${namespace}"}
-  - {apiGroups: [argoproj.io], resources: [applicationsets, applicationsets/status], verbs: [update], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [appprojects], verbs: [get], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [appprojects], verbs: [list, watch], namespace: "${namespace}", versions: ">=2.14.0"}
+- id: read-signature-keys
+  breaks: An ApplicationSet with a Git generator generates nothing.
+  severity: warning
+  versions: ">=2.12.0 <2.14.0"
+  feature: the Git generator
+  rules:
+  - {apiGroups: [argoproj.io], resources: [appprojects], verbs: [list, watch], namespace: "${namespace}"}
+- id: generate-applications
+  breaks: The Applications of an ApplicationSet are not created or changed, and its status goes stale.
+  severity: error
+  rules:
+  - {apiGroups: [argoproj.io], resources: [applications], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [argoproj.io], resources: [applications], verbs: [update], namespace: "${namespace}", versions: "<2.9.0"}
+  - {apiGroups: [argoproj.io], resources: [applications], verbs: [patch], namespace: "${namespace}", versions: ">=2.9.0"}
+  - {apiGroups: [argoproj.io], resources: [applicationsets/status], verbs: [update], namespace: "${namespace}"}
   owns:
   - {apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, resource: applicationsets, namespace: "${namespace}", children: [argoproj.io/applications], adopts: true}
+- id: prune-applications
+  breaks: An Application that its ApplicationSet no longer generates stays behind.
+  severity: warning
+  rules:
+  - {apiGroups: [argoproj.io], resources: [applications], verbs: [delete], namespace: "${namespace}"}
+- id: update-application-sets
+  breaks: An ApplicationSet keeps the annotation that a webhook refresh sets, and one with a finalizer never goes away.
+  severity: warning
+  feature: webhooks and finalizers
+  rules:
+  - {apiGroups: [argoproj.io], resources: [applicationsets], verbs: [update], namespace: "${namespace}"}
+- id: keep-applications
+  breaks: An ApplicationSet whose policy keeps its Applications cannot let go of them when it is deleted.
+  severity: info
+  versions: ">=2.10.0"
+  feature: the policies create-only and create-update
+  rules:
+  - {apiGroups: [argoproj.io], resources: [applications], verbs: [update], namespace: "${namespace}"}
 - id: application-sets-in-any-namespace
   breaks: With ApplicationSet namespaces set it watches the whole cluster, so without this it generates nothing.
   severity: error
+  versions: ">=2.8.0"
   when: {is: {setNamespaces: "?*"}}
   rules:
   - {apiGroups: [argoproj.io], resources: [applicationsets, applications], verbs: [list, watch]}
   - {apiGroups: [""], resources: [secrets], verbs: [list, watch]}
+  - {apiGroups: [argoproj.io], resources: [appprojects], verbs: [list, watch], versions: ">=2.14.0"}
 - id: spare-rights
   breaks: The install grants these too, but no default feature is known to use them.
   severity: info
@@ -255,9 +313,9 @@ summary: Sends notifications when Applications change.
 upstream:
   repository: argoproj/argo-cd
   versions: ">=2.4.0 <3.6.0"
-  checked: ["2.4.0", "3.5.1"]
+  checked: ["2.4.0", "2.7.14", "2.7.15", "2.7.18", "2.8.0", "2.8.4", "2.8.5", "2.9.22", "2.10.0", "3.5.1"]
 match:
-  images: [argoproj/argocd]
+  images: [argoproj/argocd, bitnami/argo-cd, bitnamilegacy/argo-cd]
   args: [argocd-notifications]
   accounts: [argocd-notifications-controller, "*-argocd-notifications-controller"]
 settings:
@@ -284,12 +342,14 @@ operations:
 - id: applications-in-any-namespace
   breaks: With application namespaces set it watches the whole cluster, so without this it sends nothing.
   severity: error
+  versions: ">=2.7.15 <2.8.0 || >=2.8.5"
   when: {is: {appNamespaces: "?*"}}
   rules:
   - {apiGroups: [argoproj.io], resources: [applications], verbs: [list, watch, patch]}
 - id: self-service
   breaks: With self-service on it looks for settings in every namespace, so without this it sends nothing.
   severity: error
+  versions: ">=2.10.0"
   when: {is: {selfService: "true"}}
   rules:
   - {apiGroups: [""], resources: [configmaps, secrets], verbs: [list, watch]}
@@ -312,7 +372,7 @@ upstream:
   checked: ["2.4.0", "3.5.1"]
 # The Argo CD init container, not the Dex image: it copies in the program that calls the API, and has Argo CD's version.
 match:
-  images: [argoproj/argocd]
+  images: [argoproj/argocd, bitnami/argo-cd, bitnamilegacy/argo-cd]
   args: [argocd-dex]
   accounts: [argocd-dex-server, "*-argocd-dex-server"]
 operations:
@@ -333,15 +393,43 @@ upstream:
     "3.5.1"]
 # The Argo CD init container, not the Redis image, which calls no API. The Helm chart runs the same command in a Job.
 match:
-  images: [argoproj/argocd]
+  images: [argoproj/argocd, bitnami/argo-cd, bitnamilegacy/argo-cd]
   args: [redis-initial-password]
-  accounts: [argocd-redis, "*-argocd-redis", "*argocd-redis-secret-init"]
-  versionFrom: [argoproj/argocd]
+  accounts: [argocd-redis, "*-argocd-redis", "*argocd-redis-secret-init", "*argocd-redis-ha-*"]
+  versionFrom: [argoproj/argocd, bitnami/argo-cd, bitnamilegacy/argo-cd]
+settings:
+  # Redis's own flag is seen only where the pod has no such init container.
+  redisAlone: {flags: [--appendonly]}
 operations:
 - id: create-password
   breaks: The Secret argocd-redis is not created or confirmed, so Redis and the components that use it do not start.
   severity: error
   versions: ">=2.8.19 <2.9.0 || >=2.9.15 <2.10.0 || >=2.10.10 <2.11.0 || >=2.11.1"
+  when: {isNot: {redisAlone: "?*"}}
   rules:
   - {apiGroups: [""], resources: [secrets], verbs: [create], namespace: "${namespace}"}
   - {apiGroups: [""], resources: [secrets], resourceNames: [argocd-redis], verbs: [get], namespace: "${namespace}"}
+---
+# Both are granted get on Endpoints, but find their peers through DNS.
+# Where the proxy's pod also creates the password, argocd-redis matches by its image instead.
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: argocd-redis-ha
+summary: Runs Argo CD's replicated Redis, or the proxy in front of it.
+upstream:
+  repository: argoproj/argo-cd
+needsNothing: true
+match:
+  accounts: ["*argocd-redis-ha", "*argocd-redis-ha-haproxy"]
+---
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: argocd-repo-server
+summary: Clones repositories and renders their manifests.
+upstream:
+  repository: argoproj/argo-cd
+needsNothing: true
+match:
+  images: [argoproj/argocd, bitnami/argo-cd, bitnamilegacy/argo-cd]
+  args: [argocd-repo-server]
+  accounts: [argocd-repo-server, "*-argocd-repo-server"]
