@@ -1,4 +1,4 @@
-# The versions are each controller's own; these shipped in Flux 2.8.
+# The versions are each controller's own, not those of Flux.
 # With --watch-all-namespaces=false, the own-namespace operations stand in for the cluster-wide ones.
 # A sharded controller adds a suffix to its lease's name, so a name that its rules list comes first.
 apiVersion: rbacdoctor/v1
@@ -8,7 +8,7 @@ summary: Fetches Git repositories, OCI artifacts, buckets and Helm charts for th
 upstream:
   repository: fluxcd/source-controller
   versions: ">=0.25.9 <1.9.0"
-  checked: ["0.25.9", "0.30.0", "0.31.0", "0.32.1", "0.34.0", "1.8.2"]
+  checked: ["0.25.9", "0.26.1", "0.28.0", "0.29.0", "0.32.1", "0.34.0", "1.5.0", "1.6.0", "1.8.2"]
 match:
   images: [fluxcd/source-controller]
   accounts: ["*flux*/source-controller"]
@@ -23,6 +23,14 @@ operations:
 - include: leader-election
   with: {lease: "${lease}"}
   when: {is: {leaderElect: "true"}}
+- id: leader-election-configmap
+  breaks: It locks a ConfigMap as well as a Lease, so it never becomes the leader and its controllers do not start.
+  severity: error
+  versions: "<0.29.0"
+  when: {is: {leaderElect: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [configmaps], resourceNames: ["${lease}"], verbs: [get, update], namespace: "${namespace}"}
 - include: events
   when: {isNot: {allNamespaces: "false"}}
 - id: watch-sources
@@ -30,14 +38,15 @@ operations:
   severity: error
   when: {isNot: {allNamespaces: "false"}}
   rules:
-  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, ocirepositories, buckets, helmrepositories, helmcharts], verbs: [get, list, watch]}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, buckets, helmrepositories, helmcharts], verbs: [get, list, watch]}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [ocirepositories], verbs: [get, list, watch], versions: ">=0.26.0"}
 - id: publish-artifacts
   breaks: It cannot record what it fetched, so sources never become Ready and nothing that uses them is applied.
   severity: error
   when: {isNot: {allNamespaces: "false"}}
   rules:
-  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, ocirepositories, buckets, helmrepositories, helmcharts], verbs: [patch]}
-  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories/status, ocirepositories/status, buckets/status, helmrepositories/status, helmcharts/status], verbs: [patch]}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, buckets, helmrepositories, helmcharts, gitrepositories/status, buckets/status, helmrepositories/status, helmcharts/status], verbs: [patch]}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [ocirepositories, ocirepositories/status], verbs: [patch], versions: ">=0.26.0"}
 - id: read-credentials
   breaks: A source that needs credentials, a CA or a verification key cannot be fetched.
   severity: warning
@@ -45,9 +54,19 @@ operations:
   when: {isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [""], resources: [secrets], verbs: [get]}
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], versions: "<0.34.0"}
+- id: read-pull-secrets
+  breaks: An OCIRepository that takes its pull Secrets from a ServiceAccount cannot be fetched.
+  severity: info
+  versions: ">=0.26.0"
+  feature: spec.serviceAccountName
+  when: {isNot: {allNamespaces: "false"}}
+  rules:
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch]}
 - id: workload-identity
   breaks: An object that signs in to a cloud as its own ServiceAccount gets no token, so it fails to reconcile.
   severity: warning
+  versions: ">=1.6.0"
   feature: feature gate ObjectLevelWorkloadIdentity
   when: {is: {gates: "ObjectLevelWorkloadIdentity=true"}, isNot: {allNamespaces: "false"}}
   rules:
@@ -58,9 +77,10 @@ operations:
   severity: error
   when: {is: {allNamespaces: "false"}}
   rules:
-  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, ocirepositories, buckets, helmrepositories, helmcharts], verbs: [get, list, watch], namespace: "${namespace}"}
-  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, ocirepositories, buckets, helmrepositories, helmcharts], verbs: [patch], namespace: "${namespace}"}
-  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories/status, ocirepositories/status, buckets/status, helmrepositories/status, helmcharts/status], verbs: [patch], namespace: "${namespace}"}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, buckets, helmrepositories, helmcharts], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [ocirepositories], verbs: [get, list, watch], namespace: "${namespace}", versions: ">=0.26.0"}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, buckets, helmrepositories, helmcharts, gitrepositories/status, buckets/status, helmrepositories/status, helmcharts/status], verbs: [patch], namespace: "${namespace}"}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [ocirepositories, ocirepositories/status], verbs: [patch], namespace: "${namespace}", versions: ">=0.26.0"}
 - include: events
   id: own-namespace-events
   with: {namespace: "${namespace}"}
@@ -71,8 +91,7 @@ operations:
   when: {is: {leaderElect: "true"}, isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [""], resources: [namespaces, configmaps], verbs: [get, list, watch]}
-  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch], versions: "<0.31.0 || >=0.34.0"}
-  - {apiGroups: [""], resources: [secrets], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], versions: ">=0.34.0"}
   - {apiGroups: [""], resources: [configmaps], verbs: [create, update, patch, delete]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, patch, delete], namespace: "${namespace}"}
 ---
@@ -83,7 +102,7 @@ summary: Applies the manifests of each Flux Kustomization, and prunes what was r
 upstream:
   repository: fluxcd/kustomize-controller
   versions: ">=0.26.2 <1.9.0"
-  checked: ["0.26.2", "1.8.3"]
+  checked: ["0.26.2", "0.27.0", "0.27.1", "0.28.0", "0.29.0", "0.30.0", "0.31.0", "0.33.0", "1.5.1", "1.6.0", "1.6.1", "1.7.1", "1.8.3"]
 match:
   images: [fluxcd/kustomize-controller]
   accounts: [kustomize-controller, "*-kustomize-controller"]
@@ -99,6 +118,14 @@ operations:
 - include: leader-election
   with: {lease: "${lease}"}
   when: {is: {leaderElect: "true"}}
+- id: leader-election-configmap
+  breaks: It locks a ConfigMap as well as a Lease, so it never becomes the leader and its controllers do not start.
+  severity: error
+  versions: "<0.28.0"
+  when: {is: {leaderElect: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [configmaps], resourceNames: ["${lease}"], verbs: [get, update], namespace: "${namespace}"}
 - include: events
   when: {isNot: {allNamespaces: "false"}}
 - id: watch-kustomizations
@@ -107,23 +134,33 @@ operations:
   when: {isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get, list, watch]}
-  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, ocirepositories, buckets], verbs: [get, list, watch]}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, buckets], verbs: [get, list, watch]}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [ocirepositories], verbs: [get, list, watch], versions: ">=0.27.0"}
 - id: record-progress
   breaks: It cannot set its finalizer or record its inventory, so Kustomizations never become Ready.
   severity: error
   when: {isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations, kustomizations/status], verbs: [patch]}
+- id: finish-deletions
+  breaks: A deleted Kustomization keeps its finalizer and never goes away.
+  severity: warning
+  versions: "<0.30.0"
+  when: {isNot: {allNamespaces: "false"}}
+  rules:
+  - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [update]}
 - id: watch-configuration
   breaks: Its cache of ConfigMaps and Secrets never fills, so it exits and reconciles nothing.
   severity: error
+  versions: ">=1.7.0"
   when: {isNot: {allNamespaces: "false", gates: "DisableConfigWatchers=true"}}
-  permanent: Pass --feature-gates=DisableConfigWatchers=true to run without these watches
+  permanent: From 1.7.3, pass --feature-gates=DisableConfigWatchers=true to run without these watches
   rules:
   - {apiGroups: [""], resources: [configmaps, secrets], verbs: [list, watch]}
 - id: watch-external-artifacts
   breaks: Its cache of ExternalArtifacts never fills, so it exits and reconciles nothing.
   severity: error
+  versions: ">=1.7.0"
   when: {is: {gates: "ExternalArtifact=true"}, isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [source.toolkit.fluxcd.io], resources: [externalartifacts], verbs: [get, list, watch]}
@@ -134,6 +171,7 @@ operations:
   when: {isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [""], resources: [configmaps, secrets], verbs: [get]}
+  - {apiGroups: [""], resources: [configmaps, secrets], verbs: [list, watch], versions: "<0.33.0"}
 # Upstream binds cluster-admin. The next two operations sample the kinds that most clusters deploy.
 - id: apply-workloads
   breaks: A Kustomization fails on the first object of these common kinds that it cannot apply or prune.
@@ -174,6 +212,7 @@ operations:
 - id: workload-identity
   breaks: An object that signs in to a cloud as its own ServiceAccount gets no token, so it fails to reconcile.
   severity: warning
+  versions: ">=1.6.0"
   feature: feature gate ObjectLevelWorkloadIdentity
   when: {is: {gates: "ObjectLevelWorkloadIdentity=true"}, isNot: {allNamespaces: "false"}}
   rules:
@@ -185,8 +224,23 @@ operations:
   when: {is: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get, list, watch], namespace: "${namespace}"}
-  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, ocirepositories, buckets], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, buckets], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [ocirepositories], verbs: [get, list, watch], namespace: "${namespace}", versions: ">=0.27.0"}
   - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations, kustomizations/status], verbs: [patch], namespace: "${namespace}"}
+- id: own-namespace-configuration
+  breaks: Its cache of ConfigMaps and Secrets never fills, so it exits and reconciles nothing.
+  severity: error
+  versions: ">=1.7.0"
+  when: {is: {allNamespaces: "false"}, isNot: {gates: "DisableConfigWatchers=true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps, secrets], verbs: [list, watch], namespace: "${namespace}"}
+- id: own-namespace-finish-deletions
+  breaks: A deleted Kustomization keeps its finalizer and never goes away.
+  severity: warning
+  versions: "<0.30.0"
+  when: {is: {allNamespaces: "false"}}
+  rules:
+  - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [update], namespace: "${namespace}"}
 - include: events
   id: own-namespace-events
   with: {namespace: "${namespace}"}
@@ -207,7 +261,7 @@ summary: Installs and upgrades the chart of each Flux HelmRelease.
 upstream:
   repository: fluxcd/helm-controller
   versions: ">=0.22.1 <1.6.0"
-  checked: ["0.22.1", "1.5.3"]
+  checked: ["0.22.1", "0.23.1", "0.24.0", "0.27.0", "0.29.0", "0.36.2", "0.37.0", "0.37.4", "1.0.1", "1.3.0", "1.4.2", "1.5.3"]
 match:
   images: [fluxcd/helm-controller]
   accounts: ["*flux*/helm-controller"]
@@ -223,6 +277,14 @@ operations:
 - include: leader-election
   with: {lease: "${lease}"}
   when: {is: {leaderElect: "true"}}
+- id: leader-election-configmap
+  breaks: It locks a ConfigMap as well as a Lease, so it never becomes the leader and its controllers do not start.
+  severity: error
+  versions: "<0.24.0"
+  when: {is: {leaderElect: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [configmaps], resourceNames: ["${lease}"], verbs: [get, update], namespace: "${namespace}"}
 - include: events
   when: {isNot: {allNamespaces: "false"}}
 - id: watch-releases
@@ -231,7 +293,8 @@ operations:
   when: {isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [helm.toolkit.fluxcd.io], resources: [helmreleases], verbs: [get, list, watch]}
-  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts, ocirepositories], verbs: [get, list, watch]}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts], verbs: [get, list, watch]}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [ocirepositories], verbs: [get, list, watch], versions: ">=1.0.0"}
 - id: record-progress
   breaks: It cannot set its finalizer or record a release, so HelmReleases never become Ready.
   severity: error
@@ -243,17 +306,28 @@ operations:
   severity: error
   when: {isNot: {allNamespaces: "false"}}
   rules:
-  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts], verbs: [create, patch, delete]}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts], verbs: [create]}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts], verbs: [update], versions: "<0.37.0"}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts], verbs: [patch], versions: ">=0.37.0"}
+- id: finish-deletions
+  breaks: A deleted HelmRelease never goes away, and a HelmChart that is no longer wanted can stay behind.
+  severity: warning
+  when: {isNot: {allNamespaces: "false"}}
+  rules:
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts], verbs: [delete]}
+  - {apiGroups: [helm.toolkit.fluxcd.io], resources: [helmreleases], verbs: [update], versions: "<0.37.0"}
 - id: watch-configuration
   breaks: Its cache of ConfigMaps and Secrets never fills, so it exits and reconciles nothing.
   severity: error
+  versions: ">=1.4.0"
   when: {isNot: {allNamespaces: "false", gates: "DisableConfigWatchers=true"}}
-  permanent: Pass --feature-gates=DisableConfigWatchers=true to run without these watches
+  permanent: From 1.4.4, pass --feature-gates=DisableConfigWatchers=true to run without these watches
   rules:
   - {apiGroups: [""], resources: [configmaps, secrets], verbs: [list, watch]}
 - id: watch-external-artifacts
   breaks: Its cache of ExternalArtifacts never fills, so it exits and reconciles nothing.
   severity: error
+  versions: ">=1.4.0"
   when: {is: {gates: "ExternalArtifact=true"}, isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [source.toolkit.fluxcd.io], resources: [externalartifacts], verbs: [get, list, watch]}
@@ -264,6 +338,7 @@ operations:
   when: {isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [""], resources: [configmaps, secrets], verbs: [get]}
+  - {apiGroups: [""], resources: [configmaps, secrets], verbs: [list, watch], versions: "<0.28.0"}
 - id: store-releases
   breaks: It cannot keep Helm's release history in Secrets, so installs and upgrades fail.
   severity: warning
@@ -311,6 +386,7 @@ operations:
 - id: workload-identity
   breaks: An object that signs in to a cloud as its own ServiceAccount gets no token, so it fails to reconcile.
   severity: warning
+  versions: ">=1.4.0"
   feature: feature gate ObjectLevelWorkloadIdentity
   when: {is: {gates: "ObjectLevelWorkloadIdentity=true"}, isNot: {allNamespaces: "false"}}
   rules:
@@ -322,9 +398,26 @@ operations:
   when: {is: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [helm.toolkit.fluxcd.io], resources: [helmreleases], verbs: [get, list, watch], namespace: "${namespace}"}
-  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts, ocirepositories], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts], verbs: [get, list, watch], namespace: "${namespace}"}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [ocirepositories], verbs: [get, list, watch], namespace: "${namespace}", versions: ">=1.0.0"}
   - {apiGroups: [helm.toolkit.fluxcd.io], resources: [helmreleases, helmreleases/status], verbs: [patch], namespace: "${namespace}"}
-  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts], verbs: [create, patch, delete], namespace: "${namespace}"}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts], verbs: [update], namespace: "${namespace}", versions: "<0.37.0"}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts], verbs: [patch], namespace: "${namespace}", versions: ">=0.37.0"}
+- id: own-namespace-configuration
+  breaks: Its cache of ConfigMaps and Secrets never fills, so it exits and reconciles nothing.
+  severity: error
+  versions: ">=1.4.0"
+  when: {is: {allNamespaces: "false"}, isNot: {gates: "DisableConfigWatchers=true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps, secrets], verbs: [list, watch], namespace: "${namespace}"}
+- id: own-namespace-finish-deletions
+  breaks: A deleted HelmRelease never goes away, and a HelmChart that is no longer wanted can stay behind.
+  severity: warning
+  when: {is: {allNamespaces: "false"}}
+  rules:
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [helmcharts], verbs: [delete], namespace: "${namespace}"}
+  - {apiGroups: [helm.toolkit.fluxcd.io], resources: [helmreleases], verbs: [update], namespace: "${namespace}", versions: "<0.37.0"}
 - include: events
   id: own-namespace-events
   with: {namespace: "${namespace}"}
@@ -345,7 +438,7 @@ summary: Forwards Flux's events to chat and Git providers, and receives webhooks
 upstream:
   repository: fluxcd/notification-controller
   versions: ">=0.24.0 <1.9.0"
-  checked: ["0.24.0", "0.27.0", "0.28.0", "0.29.0", "0.31.0", "1.8.3"]
+  checked: ["0.24.0", "0.25.1", "0.25.2", "0.26.0", "0.29.0", "0.31.0", "1.1.0", "1.2.2", "1.5.0", "1.6.0", "1.7.3", "1.8.3"]
 match:
   images: [fluxcd/notification-controller]
   accounts: ["*flux*/notification-controller"]
@@ -360,6 +453,14 @@ operations:
 - include: leader-election
   with: {lease: "${lease}"}
   when: {is: {leaderElect: "true"}}
+- id: leader-election-configmap
+  breaks: It locks a ConfigMap as well as a Lease, so it never becomes the leader and its controllers do not start.
+  severity: error
+  versions: "<0.26.0"
+  when: {is: {leaderElect: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [configmaps], resourceNames: ["${lease}"], verbs: [get, update], namespace: "${namespace}"}
 - include: events
   when: {isNot: {allNamespaces: "false"}}
 - id: watch-alerts
@@ -374,11 +475,19 @@ operations:
   when: {isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [notification.toolkit.fluxcd.io], resources: [receivers, receivers/status], verbs: [patch]}
+- id: ready-alerts
+  breaks: Alerts and Providers never become Ready, so no alert is sent.
+  severity: error
+  versions: "<1.2.0"
+  when: {isNot: {allNamespaces: "false"}}
+  rules:
+  - {apiGroups: [notification.toolkit.fluxcd.io], resources: [alerts, providers, alerts/status, providers/status], verbs: [patch]}
 - id: watch-configuration
   breaks: Its cache of Secrets never fills, so it exits and reconciles nothing.
   severity: error
+  versions: ">=1.7.0"
   when: {isNot: {allNamespaces: "false", gates: "DisableConfigWatchers=true"}}
-  permanent: Pass --feature-gates=DisableConfigWatchers=true to run without these watches
+  permanent: From 1.7.5, pass --feature-gates=DisableConfigWatchers=true to run without these watches
   rules:
   - {apiGroups: [""], resources: [secrets], verbs: [list, watch]}
 - id: read-tokens
@@ -388,13 +497,15 @@ operations:
   when: {isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [""], resources: [secrets], verbs: [get]}
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], versions: "<0.31.0"}
 - id: trigger-sources
   breaks: A webhook cannot make Flux fetch at once, so changes wait for the next interval.
   severity: warning
   feature: Receivers
   when: {isNot: {allNamespaces: "false"}}
   rules:
-  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, ocirepositories, buckets, helmrepositories], verbs: [get, list, watch, patch]}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories, buckets, helmrepositories], verbs: [get, list, watch, patch]}
+  - {apiGroups: [source.toolkit.fluxcd.io], resources: [ocirepositories], verbs: [get, list, watch, patch], versions: ">=0.25.0"}
   - {apiGroups: [image.toolkit.fluxcd.io], resources: [imagerepositories], verbs: [get, list, watch, patch]}
 - id: match-labels
   breaks: An Alert that selects Kustomizations or HelmReleases by label never fires.
@@ -407,13 +518,23 @@ operations:
 - id: migrate-alerts
   breaks: Alerts and Providers from an older API version keep their finalizer and cannot be deleted.
   severity: info
+  versions: ">=1.2.0"
   feature: upgrades from older API versions
   when: {isNot: {allNamespaces: "false"}}
   rules:
-  - {apiGroups: [notification.toolkit.fluxcd.io], resources: [alerts, providers], verbs: [patch]}
+  - {apiGroups: [notification.toolkit.fluxcd.io], resources: [alerts], verbs: [patch]}
+  - {apiGroups: [notification.toolkit.fluxcd.io], resources: [providers], verbs: [patch], versions: "<1.6.0"}
+- id: finalize-providers
+  breaks: It cannot set or remove the finalizer of a Provider, so one that has it cannot be deleted.
+  severity: warning
+  versions: ">=1.6.0"
+  when: {isNot: {allNamespaces: "false"}}
+  rules:
+  - {apiGroups: [notification.toolkit.fluxcd.io], resources: [providers], verbs: [patch]}
 - id: workload-identity
   breaks: An object that signs in to a cloud as its own ServiceAccount gets no token, so it fails to reconcile.
   severity: warning
+  versions: ">=1.6.0"
   feature: feature gate ObjectLevelWorkloadIdentity
   when: {is: {gates: "ObjectLevelWorkloadIdentity=true"}, isNot: {allNamespaces: "false"}}
   rules:
@@ -426,6 +547,14 @@ operations:
   rules:
   - {apiGroups: [notification.toolkit.fluxcd.io], resources: [alerts, providers, receivers], verbs: [get, list, watch], namespace: "${namespace}"}
   - {apiGroups: [notification.toolkit.fluxcd.io], resources: [receivers, receivers/status], verbs: [patch], namespace: "${namespace}"}
+  - {apiGroups: [notification.toolkit.fluxcd.io], resources: [alerts, providers, alerts/status, providers/status], verbs: [patch], namespace: "${namespace}", versions: "<1.2.0"}
+- id: own-namespace-configuration
+  breaks: Its cache of Secrets never fills, so it exits and reconciles nothing.
+  severity: error
+  versions: ">=1.7.0"
+  when: {is: {allNamespaces: "false"}, isNot: {gates: "DisableConfigWatchers=true"}}
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], namespace: "${namespace}"}
 - include: events
   id: own-namespace-events
   with: {namespace: "${namespace}"}
@@ -435,8 +564,7 @@ operations:
   severity: info
   when: {is: {leaderElect: "true"}, isNot: {allNamespaces: "false"}}
   rules:
-  - {apiGroups: [""], resources: [namespaces, configmaps], verbs: [get, list, watch]}
-  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch], versions: "<0.28.0 || >=0.31.0"}
+  - {apiGroups: [""], resources: [namespaces, configmaps, serviceaccounts], verbs: [get, list, watch]}
   - {apiGroups: [""], resources: [configmaps], verbs: [create, update, patch, delete]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, patch, delete], namespace: "${namespace}"}
 ---
@@ -447,7 +575,7 @@ summary: Scans registries for image tags, and picks the latest for each ImagePol
 upstream:
   repository: fluxcd/image-reflector-controller
   versions: ">=0.19.2 <1.2.0"
-  checked: ["0.19.2", "0.22.0", "0.22.1", "0.23.0", "0.24.0", "1.1.1"]
+  checked: ["0.19.2", "0.20.1", "0.21.0", "0.23.0", "0.24.0", "0.26.0", "0.34.0", "0.35.1", "1.1.1"]
 match:
   images: [fluxcd/image-reflector-controller]
   accounts: [image-reflector-controller, "*-image-reflector-controller"]
@@ -462,6 +590,14 @@ operations:
 - include: leader-election
   with: {lease: "${lease}"}
   when: {is: {leaderElect: "true"}}
+- id: leader-election-configmap
+  breaks: It locks a ConfigMap as well as a Lease, so it never becomes the leader and its controllers do not start.
+  severity: error
+  versions: "<0.21.0"
+  when: {is: {leaderElect: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [configmaps], resourceNames: ["${lease}"], verbs: [get, update], namespace: "${namespace}"}
 - include: events
   when: {isNot: {allNamespaces: "false"}}
 - id: watch-repositories
@@ -476,14 +612,22 @@ operations:
   when: {isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [image.toolkit.fluxcd.io], resources: [imagerepositories, imagepolicies, imagerepositories/status, imagepolicies/status], verbs: [patch]}
+- id: finish-deletions
+  breaks: A deleted ImageRepository or ImagePolicy keeps its finalizer and never goes away.
+  severity: warning
+  versions: "<0.25.0"
+  when: {isNot: {allNamespaces: "false"}}
+  rules:
+  - {apiGroups: [image.toolkit.fluxcd.io], resources: [imagerepositories, imagepolicies], verbs: [update]}
 - id: read-credentials
-  breaks: A private registry cannot be scanned, since its pull Secret cannot be read.
+  breaks: A private registry cannot be scanned, since its pull Secret, or the ServiceAccount that names it, cannot be read.
   severity: warning
   feature: private registries
   when: {isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [""], resources: [secrets], verbs: [get]}
-  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch], versions: "<0.22.1 || >=0.24.0"}
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], versions: "<0.24.0"}
+  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch]}
 - id: check-access
   breaks: An ImagePolicy cannot use an ImageRepository in another namespace.
   severity: info
@@ -494,6 +638,7 @@ operations:
 - id: workload-identity
   breaks: An object that signs in to a cloud as its own ServiceAccount gets no token, so it fails to reconcile.
   severity: warning
+  versions: ">=0.35.0"
   feature: feature gate ObjectLevelWorkloadIdentity
   when: {is: {gates: "ObjectLevelWorkloadIdentity=true"}, isNot: {allNamespaces: "false"}}
   rules:
@@ -506,6 +651,13 @@ operations:
   rules:
   - {apiGroups: [image.toolkit.fluxcd.io], resources: [imagerepositories, imagepolicies], verbs: [get, list, watch], namespace: "${namespace}"}
   - {apiGroups: [image.toolkit.fluxcd.io], resources: [imagerepositories, imagepolicies, imagerepositories/status, imagepolicies/status], verbs: [patch], namespace: "${namespace}"}
+- id: own-namespace-finish-deletions
+  breaks: A deleted ImageRepository or ImagePolicy keeps its finalizer and never goes away.
+  severity: warning
+  versions: "<0.25.0"
+  when: {is: {allNamespaces: "false"}}
+  rules:
+  - {apiGroups: [image.toolkit.fluxcd.io], resources: [imagerepositories, imagepolicies], verbs: [update], namespace: "${namespace}"}
 - include: events
   id: own-namespace-events
   with: {namespace: "${namespace}"}
@@ -516,7 +668,7 @@ operations:
   when: {is: {leaderElect: "true"}, isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch, create, update, patch, delete]}
-  - {apiGroups: [""], resources: [secrets], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], versions: ">=0.24.0"}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, patch, delete], namespace: "${namespace}"}
 ---
 apiVersion: rbacdoctor/v1
@@ -526,7 +678,7 @@ summary: Commits new image tags to Git.
 upstream:
   repository: fluxcd/image-automation-controller
   versions: ">=0.23.4 <1.2.0"
-  checked: ["0.23.4", "0.26.0", "0.26.1", "0.27.0", "0.29.0", "1.1.1"]
+  checked: ["0.23.4", "0.24.2", "0.25.0", "0.27.0", "0.29.0", "0.37.1", "0.38.0", "0.40.0", "0.41.0", "1.1.1"]
 match:
   images: [fluxcd/image-automation-controller]
   accounts: [image-automation-controller, "*-image-automation-controller"]
@@ -541,6 +693,14 @@ operations:
 - include: leader-election
   with: {lease: "${lease}"}
   when: {is: {leaderElect: "true"}}
+- id: leader-election-configmap
+  breaks: It locks a ConfigMap as well as a Lease, so it never becomes the leader and its controllers do not start.
+  severity: error
+  versions: "<0.25.0"
+  when: {is: {leaderElect: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [configmaps], resourceNames: ["${lease}"], verbs: [get, update], namespace: "${namespace}"}
 - include: events
   when: {isNot: {allNamespaces: "false"}}
 - id: watch-automations
@@ -556,15 +716,24 @@ operations:
   when: {isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [image.toolkit.fluxcd.io], resources: [imageupdateautomations, imageupdateautomations/status], verbs: [patch]}
+- id: finish-deletions
+  breaks: A deleted ImageUpdateAutomation keeps its finalizer and never goes away.
+  severity: warning
+  versions: "<0.38.0"
+  when: {isNot: {allNamespaces: "false"}}
+  rules:
+  - {apiGroups: [image.toolkit.fluxcd.io], resources: [imageupdateautomations], verbs: [update]}
 - id: read-credentials
   breaks: It cannot read the Git credentials or the signing key, so it pushes no commit.
   severity: error
   when: {isNot: {allNamespaces: "false"}}
   rules:
   - {apiGroups: [""], resources: [secrets], verbs: [get]}
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], versions: "<0.29.0"}
 - id: workload-identity
   breaks: An object that signs in to a cloud as its own ServiceAccount gets no token, so it fails to reconcile.
   severity: warning
+  versions: ">=0.41.0"
   feature: feature gate ObjectLevelWorkloadIdentity
   when: {is: {gates: "ObjectLevelWorkloadIdentity=true"}, isNot: {allNamespaces: "false"}}
   rules:
@@ -579,6 +748,14 @@ operations:
   - {apiGroups: [source.toolkit.fluxcd.io], resources: [gitrepositories], verbs: [get, list, watch], namespace: "${namespace}"}
   - {apiGroups: [image.toolkit.fluxcd.io], resources: [imageupdateautomations, imageupdateautomations/status], verbs: [patch], namespace: "${namespace}"}
   - {apiGroups: [""], resources: [secrets], verbs: [get], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], namespace: "${namespace}", versions: "<0.29.0"}
+- id: own-namespace-finish-deletions
+  breaks: A deleted ImageUpdateAutomation keeps its finalizer and never goes away.
+  severity: warning
+  versions: "<0.38.0"
+  when: {is: {allNamespaces: "false"}}
+  rules:
+  - {apiGroups: [image.toolkit.fluxcd.io], resources: [imageupdateautomations], verbs: [update], namespace: "${namespace}"}
 - include: events
   id: own-namespace-events
   with: {namespace: "${namespace}"}
@@ -588,8 +765,19 @@ operations:
   severity: info
   when: {is: {leaderElect: "true"}, isNot: {allNamespaces: "false"}}
   rules:
-  - {apiGroups: [""], resources: [namespaces, configmaps], verbs: [get, list, watch]}
-  - {apiGroups: [""], resources: [serviceaccounts], verbs: [get, list, watch], versions: "<0.26.1 || >=0.29.0"}
-  - {apiGroups: [""], resources: [secrets], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [namespaces, configmaps, serviceaccounts], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [secrets], verbs: [list, watch], versions: ">=0.29.0"}
   - {apiGroups: [""], resources: [configmaps], verbs: [create, update, patch, delete]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, patch, delete], namespace: "${namespace}"}
+---
+# Its one request is for the server's version, which any account may read.
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: flux-check
+summary: Checks the version of Kubernetes before the Helm chart installs Flux.
+upstream:
+  repository: fluxcd-community/helm-charts
+transient: true
+needsNothing: true
+match:
+  accounts: ["*-flux-check"]
