@@ -3,11 +3,13 @@ package catalog
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -44,6 +46,7 @@ func (r *Recognition) defaultSettings(install Install) *settings {
 
 func (s *settings) operations() []AppliedOperation {
 	basis := s.recognition.basis()
+	basis.essential = sync.OnceValue(func() map[probe.Check]bool { return essentialToAll(basis.witnesses, s.inAnyVersion()) })
 	var operations []AppliedOperation
 	for i := range s.recognition.Profile.Operations {
 		op := &s.recognition.Profile.Operations[i]
@@ -58,6 +61,17 @@ func (s *settings) operations() []AppliedOperation {
 			}
 			applied.Operation = filled
 			operations = append(operations, applied)
+		}
+	}
+	return operations
+}
+
+// inAnyVersion returns the operations whose conditions hold for this install.
+func (s *settings) inAnyVersion() []*Operation {
+	var operations []*Operation
+	for i := range s.recognition.Profile.Operations {
+		if op := &s.recognition.Profile.Operations[i]; s.isServed(&op.When) && s.hold(&op.When) {
+			operations = append(operations, op)
 		}
 	}
 	return operations

@@ -1,9 +1,14 @@
 package catalog
 
 import (
+	"slices"
+
+	"github.com/Masterminds/semver/v3"
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -19,7 +24,7 @@ func (b *basis) partsOf(op *Operation) []AppliedOperation {
 		part.Rules, part.CreatesRoles = b.rulesThatAre(wanted, op, op.Rules), nil
 		for _, role := range op.CreatesRoles {
 			isEmptyRole := len(role.Rules) == 0 && b.necessityOf(parseRange(op.Versions)) == wanted
-			if role.Rules = b.rulesThatAre(wanted, op, role.Rules); len(role.Rules) > 0 || isEmptyRole {
+			if role.Rules = b.rulesThatAre(wanted, op, role.scopedRules()); len(role.Rules) > 0 || isEmptyRole {
 				part.CreatesRoles = append(part.CreatesRoles, role)
 			}
 		}
@@ -37,12 +42,57 @@ func (b *basis) rulesThatAre(wanted necessity, op *Operation, rules []Rule) []Ru
 	var kept []Rule
 	ofOperation := parseRange(op.Versions)
 	for _, rule := range rules {
-		if needing := append(parseRange(rule.Versions), ofOperation...); b.necessityOf(needing) == wanted {
+		needing := append(parseRange(rule.Versions), ofOperation...)
+		necessity := b.necessityOf(needing)
+		if necessity == disputed && op.Severity == report.Error && b.essential != nil && !slices.ContainsFunc(rule.checks(), func(c probe.Check) bool { return !b.essential()[c] }) {
+			necessity = certain
+		}
+		if necessity == wanted {
 			rule.Since = b.since(needing)
 			kept = append(kept, rule)
 		}
 	}
 	return kept
+}
+
+// essentialToAll returns the rights that each of the versions needs for an operation rated error. A right can
+// move from one rule to another between releases, as when a role that the operator creates is renamed.
+func essentialToAll(versions []*semver.Version, operations []*Operation) map[probe.Check]bool {
+	needing := map[probe.Check][]versionRange{}
+	for _, op := range operations {
+		rules := op.Rules
+		for _, role := range op.CreatesRoles {
+			rules = slices.Concat(rules, role.scopedRules())
+		}
+		for i := range rules {
+			within := parseRange(op.Versions, rules[i].Versions)
+			for _, check := range rules[i].checks() {
+				if op.Severity == report.Error {
+					needing[check] = append(needing[check], within)
+				}
+			}
+		}
+	}
+	essential := map[probe.Check]bool{}
+	for check, ranges := range needing {
+		essential[check] = len(versions) > 0 && !slices.ContainsFunc(versions, func(version *semver.Version) bool {
+			return !slices.ContainsFunc(ranges, func(r versionRange) bool { return r.has(version) })
+		})
+	}
+	return essential
+}
+
+// scopedRules returns the role's rules, each with the namespace in which its creator must hold it.
+func (r *CreatedRole) scopedRules() []Rule {
+	rules := slices.Clone(r.Rules)
+	for i := range rules {
+		rules[i].Namespace = r.Ref().Namespace
+	}
+	return rules
+}
+
+func (r *Rule) checks() []probe.Check {
+	return rbac.Checks([]rbacv1.PolicyRule{r.PolicyRule}, r.Namespace)
 }
 
 // RulesOf returns the rules that one version needs under any settings, with those of the roles that it creates

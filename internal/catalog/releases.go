@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/Masterminds/semver/v3"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
 // Standing says where an install's version lies among the releases that its profile was checked against.
@@ -35,6 +37,8 @@ type basis struct {
 	doubtful  bool
 	// pastNewest means that no checked release is as new, even if one is of the same minor.
 	pastNewest bool
+	// essential returns the rights that every witness rates an error, by whichever rule. It may be nil.
+	essential func() map[probe.Check]bool
 }
 
 // basis applies the rules for versions:

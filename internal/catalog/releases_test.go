@@ -103,6 +103,13 @@ func TestWhatAVersionNeeds(t *testing.T) {
 	}
 }
 
+func TestARightThatMovesBetweenRulesIsNeededByEveryRelease(t *testing.T) {
+	moved := strings.Replace(gadget, "resources: [new]", "resources: [old]", 1)
+	if got := needsOf(recognise(t, moved, "acme/gadget:latest", rbac.Release{})); got != "always:error old:error newest:warning" {
+		t.Errorf("got %q", got)
+	}
+}
+
 // The first format had no other way to say which versions a profile holds for.
 func TestARangeBeyondTheCheckedReleasesIsTakenAtItsWord(t *testing.T) {
 	wide := strings.Replace(gadget, "upstream: {", `upstream: {versions: ">=1.0.0 <3.0.0", `, 1)
