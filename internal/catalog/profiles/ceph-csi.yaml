@@ -11,7 +11,7 @@ match:
   accounts: [ceph-csi-controller-manager, "*-ceph-csi-controller-manager", "*ceph-csi-operator-controller-manager"]
 settings:
   # Unlike most operators, it watches only its own namespace when given none.
-  watched: {env: WATCH_NAMESPACE, default: "${namespace}"}
+  watched: {env: WATCH_NAMESPACE, pattern: "(.+)", default: "${namespace}"}
   leaderElect: {flags: [--leader-elect], assumed: "true", default: "false"}
   metricsAddress: {flags: [--metrics-bind-address], default: "0"}
   secureMetrics: {flags: [--metrics-secure], default: "true"}
@@ -34,11 +34,19 @@ operations:
   breaks: It cannot register a CSI driver or run its plugins, so Ceph volumes cannot be created or mounted.
   severity: error
   rules:
-  - {apiGroups: [apps], resources: [daemonsets, deployments], verbs: [create, update, delete], namespace: "${watched}"}
-  - {apiGroups: [""], resources: [configmaps, services], verbs: [create, update, delete], namespace: "${watched}"}
-  - {apiGroups: [storage.k8s.io], resources: [csidrivers], verbs: [create, update, delete]}
+  - {apiGroups: [apps], resources: [daemonsets, deployments], verbs: [create, update], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [configmaps, services], verbs: [create, update], namespace: "${watched}"}
+  - {apiGroups: [storage.k8s.io], resources: [csidrivers], verbs: [create, update]}
   owns:
   - {apiVersion: csi.ceph.io/v1, kind: Driver, resource: drivers, namespace: "${watched}", children: [apps/deployments, apps/daemonsets, services]}
+
+- id: remove-parts
+  breaks: Drivers are deployed, but parts that were turned off or changed stay behind and each reconcile ends in an error.
+  severity: warning
+  rules:
+  - {apiGroups: [apps], resources: [daemonsets], verbs: [delete], namespace: "${watched}"}
+  - {apiGroups: [""], resources: [configmaps, services], verbs: [delete], namespace: "${watched}"}
+  - {apiGroups: [storage.k8s.io], resources: [csidrivers], verbs: [delete]}
 
 - id: run-node-plugins
   breaks: The privileged node plugin is refused, so pods cannot mount RBD volumes.
@@ -64,7 +72,7 @@ operations:
   - {apiGroups: [csi.ceph.io], resources: [clientprofiles, cephconnections], verbs: [update], namespace: "${watched}"}
 
 - id: count-nodes
-  breaks: It cannot count the nodes, which it does to choose how many controller plugins to run.
+  breaks: It cannot count the nodes, so a driver that sets no replica count gets no controller plugin.
   severity: warning
   feature: default replica count
   versions: ">=1.0.3"
@@ -96,6 +104,7 @@ operations:
   rules:
   - {apiGroups: [""], resources: [configmaps, services], verbs: [patch], namespace: "${watched}"}
   - {apiGroups: [apps], resources: [daemonsets, deployments], verbs: [patch], namespace: "${watched}"}
+  - {apiGroups: [apps], resources: [deployments], verbs: [delete], namespace: "${watched}"}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, patch, delete], namespace: "${namespace}"}
   - {apiGroups: [csi.ceph.io], resources: [cephconnections], verbs: [delete], namespace: "${watched}"}
   - {apiGroups: [csi.ceph.io], resources: [clientprofilemappings, drivers], verbs: [create, update, patch, delete], namespace: "${watched}"}
@@ -119,14 +128,20 @@ operations:
 - include: leader-election
 
 - id: provision
-  breaks: Claims for RBD volumes stay pending, and released volumes are not deleted.
+  breaks: Claims for RBD volumes stay pending.
   severity: error
   rules:
-  - {apiGroups: [""], resources: [persistentvolumes], verbs: [get, list, watch, create, patch, delete]}
+  - {apiGroups: [""], resources: [persistentvolumes], verbs: [get, list, watch, create, patch]}
   - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [get, list, watch, update]}
   - {apiGroups: [""], resources: [secrets], verbs: [get]}
   - {apiGroups: [""], resources: [nodes], verbs: [get, list, watch]}
   - {apiGroups: [storage.k8s.io], resources: [storageclasses, csinodes], verbs: [get, list, watch]}
+
+- id: remove-volumes
+  breaks: The PersistentVolumes of deleted RBD claims stay behind as Released.
+  severity: warning
+  rules:
+  - {apiGroups: [""], resources: [persistentvolumes], verbs: [delete]}
 
 - id: attach
   breaks: RBD volumes are never marked as attached, so pods that use them do not start.
@@ -136,12 +151,19 @@ operations:
   - {apiGroups: [storage.k8s.io], resources: [volumeattachments/status], verbs: [patch]}
 
 - id: expand
-  breaks: A claim that asks for a larger or modified RBD volume is never resized.
+  breaks: A claim that asks for a larger RBD volume is never resized.
   severity: warning
   feature: volume expansion
   rules:
   - {apiGroups: [""], resources: [persistentvolumeclaims/status], verbs: [patch]}
-  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [get, list, watch], versions: ">=0.5.0"}
+
+- id: modify
+  breaks: The resizer logs errors and ignores a change of VolumeAttributesClass, but still expands volumes.
+  severity: warning
+  versions: ">=0.5.0"
+  feature: VolumeAttributesClasses
+  rules:
+  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [get, list, watch]}
 
 - id: snapshots
   breaks: Snapshots of RBD volumes never become ready and cannot be restored.
@@ -308,14 +330,20 @@ operations:
 - include: leader-election
 
 - id: provision
-  breaks: Claims for CephFS volumes stay pending, and released volumes are not deleted.
+  breaks: Claims for CephFS volumes stay pending.
   severity: error
   rules:
-  - {apiGroups: [""], resources: [persistentvolumes], verbs: [get, list, watch, create, patch, delete]}
+  - {apiGroups: [""], resources: [persistentvolumes], verbs: [get, list, watch, create, patch]}
   - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [get, list, watch, update]}
   - {apiGroups: [""], resources: [secrets], verbs: [get]}
   - {apiGroups: [""], resources: [nodes], verbs: [get, list, watch]}
   - {apiGroups: [storage.k8s.io], resources: [storageclasses, csinodes], verbs: [get, list, watch]}
+
+- id: remove-volumes
+  breaks: The PersistentVolumes of deleted CephFS claims stay behind as Released.
+  severity: warning
+  rules:
+  - {apiGroups: [""], resources: [persistentvolumes], verbs: [delete]}
 
 - id: attach
   breaks: CephFS volumes are never marked as attached, so pods that use them do not start.
@@ -325,12 +353,19 @@ operations:
   - {apiGroups: [storage.k8s.io], resources: [volumeattachments/status], verbs: [patch]}
 
 - id: expand
-  breaks: A claim that asks for a larger or modified CephFS volume is never resized.
+  breaks: A claim that asks for a larger CephFS volume is never resized.
   severity: warning
   feature: volume expansion
   rules:
   - {apiGroups: [""], resources: [persistentvolumeclaims/status], verbs: [patch]}
-  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [get, list, watch], versions: ">=0.5.0"}
+
+- id: modify
+  breaks: The resizer logs errors and ignores a change of VolumeAttributesClass, but still expands volumes.
+  severity: warning
+  versions: ">=0.5.0"
+  feature: VolumeAttributesClasses
+  rules:
+  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [get, list, watch]}
 
 - id: snapshots
   breaks: Snapshots of CephFS volumes never become ready and cannot be restored.
@@ -481,14 +516,20 @@ operations:
 - include: leader-election
 
 - id: provision
-  breaks: Claims for NFS volumes stay pending, and released volumes are not deleted.
+  breaks: Claims for NFS volumes stay pending.
   severity: error
   rules:
-  - {apiGroups: [""], resources: [persistentvolumes], verbs: [get, list, watch, create, patch, delete]}
+  - {apiGroups: [""], resources: [persistentvolumes], verbs: [get, list, watch, create, patch]}
   - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [get, list, watch, update]}
   - {apiGroups: [""], resources: [secrets], verbs: [get]}
   - {apiGroups: [""], resources: [nodes], verbs: [get, list, watch]}
   - {apiGroups: [storage.k8s.io], resources: [storageclasses, csinodes], verbs: [get, list, watch]}
+
+- id: remove-volumes
+  breaks: The PersistentVolumes of deleted NFS claims stay behind as Released.
+  severity: warning
+  rules:
+  - {apiGroups: [""], resources: [persistentvolumes], verbs: [delete]}
 
 - id: attach
   breaks: NFS volumes are never marked as attached, so pods that use them do not start.
@@ -498,12 +539,19 @@ operations:
   - {apiGroups: [storage.k8s.io], resources: [volumeattachments/status], verbs: [patch]}
 
 - id: expand
-  breaks: A claim that asks for a larger or modified NFS volume is never resized.
+  breaks: A claim that asks for a larger NFS volume is never resized.
   severity: warning
   feature: volume expansion
   rules:
   - {apiGroups: [""], resources: [persistentvolumeclaims/status], verbs: [patch]}
-  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [get, list, watch], versions: ">=0.5.0"}
+
+- id: modify
+  breaks: The resizer logs errors and ignores a change of VolumeAttributesClass, but still expands volumes.
+  severity: warning
+  versions: ">=0.5.0"
+  feature: VolumeAttributesClasses
+  rules:
+  - {apiGroups: [storage.k8s.io], resources: [volumeattributesclasses], verbs: [get, list, watch]}
 
 - id: snapshots
   breaks: Snapshots of NFS volumes never become ready and cannot be restored.
@@ -561,14 +609,20 @@ operations:
 - include: leader-election
 
 - id: provision
-  breaks: Claims for NVMe-oF volumes stay pending, and released volumes are not deleted.
+  breaks: Claims for NVMe-oF volumes stay pending.
   severity: error
   rules:
-  - {apiGroups: [""], resources: [persistentvolumes], verbs: [get, list, watch, create, patch, delete]}
+  - {apiGroups: [""], resources: [persistentvolumes], verbs: [get, list, watch, create, patch]}
   - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [get, list, watch, update]}
   - {apiGroups: [""], resources: [secrets], verbs: [get]}
   - {apiGroups: [""], resources: [nodes], verbs: [get, list, watch]}
   - {apiGroups: [storage.k8s.io], resources: [storageclasses, csinodes], verbs: [get, list, watch]}
+
+- id: remove-volumes
+  breaks: The PersistentVolumes of deleted NVMe-oF claims stay behind as Released.
+  severity: warning
+  rules:
+  - {apiGroups: [""], resources: [persistentvolumes], verbs: [delete]}
 
 - id: attach
   breaks: NVMe-oF volumes are never marked as attached, so pods that use them do not start.
@@ -578,7 +632,7 @@ operations:
   - {apiGroups: [storage.k8s.io], resources: [volumeattachments/status], verbs: [patch]}
 
 - id: expand
-  breaks: A claim that asks for a larger or modified NVMe-oF volume is never resized.
+  breaks: A claim that asks for a larger NVMe-oF volume is never resized.
   severity: warning
   feature: volume expansion
   rules:
