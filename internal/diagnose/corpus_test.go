@@ -102,6 +102,19 @@ func (f realFile) accountsInUse() []probe.Account {
 	return slices.Compact(slices.SortedFunc(slices.Values(accounts), probe.Account.Compare))
 }
 
+// mainAccount returns the account in use that is granted the most verbs on resources.
+func (f realFile) mainAccount() probe.Account {
+	count := func(account probe.Account) int {
+		rights := map[probe.Check]bool{}
+		for _, check := range f.grantsOf(account) {
+			check.Name, check.Namespace = "", ""
+			rights[check] = true
+		}
+		return len(rights)
+	}
+	return slices.MaxFunc(f.accountsInUse(), func(a, b probe.Account) int { return count(a) - count(b) })
+}
+
 func (f realFile) grantsOf(account probe.Account) []probe.Check {
 	all, _ := install{account: account, stored: f.stored}.granted()
 	return all

@@ -1,8 +1,8 @@
 package diagnose
 
 import (
-	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
@@ -10,19 +10,9 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-// mainAccounts holds the names of each catalogued operator's main account, the newest first.
-func mainAccounts() map[string][]string {
-	return map[string][]string{
-		"argo-cd": {"argocd-application-controller"}, "cert-manager": {"cert-manager"}, "cilium": {"cilium"}, "cloudnative-pg": {"cnpg-manager"},
-		"cluster-autoscaler": {"cluster-autoscaler-aws-cluster-autoscaler"}, "external-dns": {"external-dns"}, "external-secrets": {"external-secrets"},
-		"flux": {"source-controller"}, "gatekeeper": {"gatekeeper-admin"}, "gatekeeper-operator": {"gatekeeper-operator-controller-manager"},
-		"ingress-nginx": {"ingress-nginx"}, "istiod": {"istiod"}, "keda": {"keda-operator"}, "kube-state-metrics": {"kube-state-metrics"},
-		"kyverno": {"kyverno-admission-controller", "kyverno"}, "longhorn": {"longhorn-service-account"}, "metallb": {"controller"},
-		"metrics-server": {"metrics-server"}, "prometheus-operator": {"prometheus-operator"}, "rook-ceph": {"rook-ceph-system"},
-		"sealed-secrets": {"sealed-secrets"}, "strimzi": {"strimzi-cluster-operator"}, "tigera-operator": {"tigera-operator"},
-		"trident-operator": {"trident-operator"}, "velero": {"velero-server"},
-	}
-}
+const cataloguedOperators = `argo-cd cert-manager cilium cloudnative-pg cluster-autoscaler external-dns external-secrets flux gatekeeper
+	gatekeeper-operator ingress-nginx istiod keda kube-state-metrics kyverno longhorn metallb metrics-server prometheus-operator rook-ceph
+	sealed-secrets strimzi tigera-operator trident-operator velero`
 
 // upstreamFaults names the real files that are not healthy, each with the worst finding that it must give.
 func upstreamFaults() map[string]report.Severity {
@@ -34,18 +24,6 @@ func upstreamFaults() map[string]report.Severity {
 		// It lost update on constrainttemplates/finalizers until 3.20. Files do not say whether a cluster asks for that.
 		"releases/gatekeeper/3.19.3": "",
 	}
-}
-
-func (f realFile) mainAccount(t *testing.T, operator string) probe.Account {
-	t.Helper()
-	accounts := f.accountsInUse()
-	for _, name := range mainAccounts()[operator] {
-		if i := slices.IndexFunc(accounts, func(a probe.Account) bool { return a.Name == name }); i >= 0 {
-			return accounts[i]
-		}
-	}
-	t.Fatalf("%s lacks its main account", f.name)
-	return probe.Account{}
 }
 
 func (f realFile) hasKnownFault() bool {
@@ -73,7 +51,7 @@ func TestEveryReleaseOfTheCataloguedOperators(t *testing.T) {
 	t.Parallel()
 	profiles := builtInProfiles(t)
 	files, skewed, skewedMain := 0, map[report.Severity]int{}, map[report.Severity]int{}
-	for _, operator := range slices.Sorted(maps.Keys(mainAccounts())) {
+	for _, operator := range strings.Fields(cataloguedOperators) {
 		releases := realFiles(t, "releases/"+operator+"/*")
 		files += len(releases)
 		for i, f := range releases {
@@ -85,7 +63,7 @@ func TestEveryReleaseOfTheCataloguedOperators(t *testing.T) {
 				t.Errorf("%s, pinned by digest: %s", f.name, r.Findings[0].Message)
 			}
 
-			account := f.mainAccount(t, operator)
+			account := f.mainAccount()
 			for name, broken := range map[string]realFile{
 				"unbound": f.unbound(account), "bound in another namespace": f.boundElsewhere(account), "unbound and pinned": f.unbound(account).pinnedByDigest(),
 			} {
