@@ -162,6 +162,7 @@ type Ownership struct {
 	Children      []string `json:"children"`
 	Adopts        bool     `json:"adopts,omitempty"`
 	NonBlocking   bool     `json:"nonBlocking,omitempty"`
+	Ungranted     bool     `json:"ungranted,omitempty"`
 }
 
 // Pod is the action of running a pod.

@@ -11,7 +11,7 @@ import (
 )
 
 // Reads returns the labels of a pod template, and the arguments and variables of each container,
-// that a profile reads. A snapshot keeps those alone.
+// that a diagnosis reads. A snapshot keeps those alone.
 func (c *Catalog) Reads(account probe.Account, template *corev1.PodTemplateSpec) (map[string]string, map[string]corev1.Container) {
 	labels, containers := map[string]string{}, map[string]corev1.Container{}
 	for _, e := range c.entries {
@@ -30,6 +30,11 @@ func (c *Catalog) Reads(account probe.Account, template *corev1.PodTemplateSpec)
 			}
 			containers[container.Name] = profile.keep(containers[container.Name], container, account)
 		}
+	}
+	// Without a profile, the flags for leader election are all that is read. Any container will do to hold them.
+	if elects, namespace := Election(template, account); len(containers) == 0 && elects != "" && len(template.Spec.Containers) > 0 {
+		onOrOff, where := electionSettings()
+		containers[template.Spec.Containers[0].Name] = corev1.Container{Args: []string{onOrOff.Flags[0] + "=" + elects, where.Flags[0] + "=" + namespace}}
 	}
 	return labels, containers
 }

@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"strings"
-
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
@@ -44,14 +42,4 @@ func (r *Recognition) IsUncheckedRole(role rbac.Release) bool {
 
 func isLower(a, b *semver.Version) bool { return a != nil && b != nil && a.LessThan(b) }
 
-// ChartVersion returns the version in a chart label, which is NAME-VERSION, or "".
-func ChartVersion(label string) string {
-	for rest := label; rest != ""; _, rest, _ = strings.Cut(rest, "-") {
-		if len(numbersOf(strings.TrimPrefix(rest, "v"))) == 3 {
-			return rest
-		}
-	}
-	return ""
-}
-
-func chartVersion(label string) *semver.Version { return ParseVersion(ChartVersion(label)) }
+func chartVersion(label string) *semver.Version { return ParseVersion(rbac.ChartVersion(label)) }

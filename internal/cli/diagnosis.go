@@ -34,6 +34,7 @@ type diagnosis struct {
 	from       []string
 	allowRisky bool
 	skipDryRun bool
+	logs       bool
 
 	formats []report.Format
 }
@@ -63,6 +64,10 @@ func (d *diagnosis) addNeedsFlag(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&d.needs, "needs", nil, "Also need what the manifests or CSV at this `path` grant the account")
 }
 
+func (d *diagnosis) addLogsFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&d.logs, "logs", false, "Also read the workloads' logs and events for denials")
+}
+
 func (d *diagnosis) addProfileFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&d.profile, "profile", "", "Use this profile, as `name[@version]`, instead of recognising one")
 	_ = cmd.RegisterFlagCompletionFunc("profile", d.completeProfiles(&d.catalogs))
@@ -86,10 +91,10 @@ func oneOf(flagName, value string, allowed []string) error {
 func (d *diagnosis) offline() bool { return len(d.from) > 0 }
 
 // options checks the flags and reads the files, all before any connection is made.
-// inputs holds the command's other paths.
+// inputs holds the command's other paths. With no namespace, the files of --needs show their own.
 func (d *diagnosis) options(namespace string, inputs ...string) (diagnose.Options, error) {
 	options := diagnose.Options{
-		Profile: d.profile, AllowRisky: d.allowRisky, SkipDryRun: d.skipDryRun, FixFormat: remedy.Format(d.fixFormat), Namespace: namespace,
+		Profile: d.profile, Logs: d.logs, AllowRisky: d.allowRisky, SkipDryRun: d.skipDryRun, FixFormat: remedy.Format(d.fixFormat),
 	}
 	err := cmp.Or(oneOf("output", d.output, names(d.formats)), oneOf("fail-on", d.failOn, failOnValues()), oneOf("fix-format", d.fixFormat, names(remedy.Formats())))
 	for _, code := range d.ignore {
@@ -116,37 +121,56 @@ func (d *diagnosis) options(namespace string, inputs ...string) (diagnose.Option
 	if len(d.needs) == 0 {
 		return options, nil
 	}
-	files, err := cluster.ReadFiles(d.needs, d.In)
+	files, namespace, err := d.readPlaced(d.needs, namespace)
 	if err == nil {
 		options.Needs, err = need.ParseManifests(files, namespace)
 	}
 	return options, err
 }
 
-// view opens the files of --from, or else the cluster. Objects in files that have no namespace take the one given.
-func (d *diagnosis) view(ctx context.Context, namespace string, assumed distro.Set) (*cluster.View, error) {
-	if !d.offline() {
-		return d.connect(ctx)
+// readPlaced reads files, and returns the namespace for their objects that have none: the one given, or else the one that they show.
+func (d *diagnosis) readPlaced(paths []string, namespace string) (*cluster.Files, string, error) {
+	files, err := cluster.ReadFiles(paths, d.In)
+	if err == nil && namespace == "" {
+		namespace, err = files.Namespace()
 	}
-	files, err := cluster.ReadFiles(d.from, d.In)
-	if err != nil {
-		return nil, err
-	}
-	stored, err := files.Cluster(cmp.Or(*d.connection.Namespace, namespace), assumed)
-	if err != nil {
-		return nil, err
-	}
-	return stored.View(), nil
+	return files, namespace, err
 }
 
-func (d *diagnosis) doctor(ctx context.Context, namespace string) (*diagnose.Doctor, error) {
+// view opens the files of --from, or else the cluster. It also returns the namespace that readPlaced has chosen.
+func (d *diagnosis) view(ctx context.Context, namespace string, assumed distro.Set) (*cluster.View, string, error) {
+	if !d.offline() {
+		view, err := d.connect(ctx)
+		return view, namespace, err
+	}
+	files, namespace, err := d.readPlaced(d.from, cmp.Or(*d.connection.Namespace, namespace))
+	if err != nil {
+		return nil, "", err
+	}
+	stored, err := files.Cluster(namespace, assumed)
+	if err != nil {
+		return nil, "", err
+	}
+	return stored.View(), namespace, nil
+}
+
+// doctor returns one for a command about a namespace, and that namespace. Given "", it is that of -n. Without -n it is
+// the context's, or offline the one that the files show.
+func (d *diagnosis) doctor(ctx context.Context, namespace string) (*diagnose.Doctor, string, error) {
+	if namespace == "" && (!d.offline() || *d.connection.Namespace != "") {
+		var err error
+		if namespace, err = d.namespace(d.offline()); err != nil {
+			return nil, "", err
+		}
+	}
 	options, err := d.options(namespace)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	view, err := d.view(ctx, namespace, options.Distributions)
+	view, namespace, err := d.view(ctx, namespace, options.Distributions)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	return diagnose.New(ctx, view, options), nil
+	options.Namespace = namespace
+	return diagnose.New(ctx, view, options), namespace, nil
 }

@@ -77,7 +77,10 @@ func (e *explanation) run(ctx context.Context, files []string) error {
 	// The log may come from another cluster than the current context, so by default nothing is asked.
 	view := cluster.None()
 	if e.live || e.offline() {
-		if view, err = e.view(ctx, namespace, options.Distributions); err != nil {
+		if fallback == nil && e.offline() {
+			namespace = ""
+		}
+		if view, options.Namespace, err = e.view(ctx, namespace, options.Distributions); err != nil {
 			return err
 		}
 	}
@@ -96,11 +99,11 @@ func (e *explanation) run(ctx context.Context, files []string) error {
 	if err != nil {
 		return err
 	}
-	return e.finish(r, false, func(string) []string {
+	return e.finish(r, ending{again: func(string) []string {
 		again := slices.Concat([]string{"explain", "--live"}, files)
 		if fallback != nil {
 			again = append(again, "--account", fallback.String())
 		}
 		return again
-	})
+	}})
 }

@@ -12,8 +12,17 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-// finish writes the report and sets the exit code. again returns the arguments that check a subject again.
-func (d *diagnosis) finish(r *report.Report, listAccounts bool, again func(subject string) []string) error {
+// ending is what differs between commands in how a report is written.
+type ending struct {
+	listAccounts bool
+	// again returns the arguments that check a subject again.
+	again func(subject string) []string
+	// whole holds the arguments of the command, if it takes --logs.
+	whole []string
+}
+
+// finish writes the report and sets the exit code.
+func (d *diagnosis) finish(r *report.Report, end ending) error {
 	meaningless := slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.Code == report.AuthorizationDisabled })
 	found := len(r.Findings)
 	r.Findings = slices.DeleteFunc(r.Findings, func(f report.Finding) bool { return slices.Contains(d.ignore, string(f.Code)) })
@@ -21,7 +30,7 @@ func (d *diagnosis) finish(r *report.Report, listAccounts bool, again func(subje
 	r.Cluster.Context = d.context
 	for i := range r.Findings {
 		fix := &r.Findings[i].Remediation
-		fix.Confirm = remedy.OnCluster(d.confirmation(again(r.Findings[i].Subject)), d.connectionFlags())
+		fix.Confirm = remedy.OnCluster(d.confirmation(end.again(r.Findings[i].Subject)), d.connectionFlags())
 		for j, command := range fix.Commands {
 			fix.Commands[j] = remedy.OnCluster(command, d.connectionFlags())
 		}
@@ -29,8 +38,11 @@ func (d *diagnosis) finish(r *report.Report, listAccounts bool, again func(subje
 
 	width, isTerminal := terminalWidth(d.Out)
 	options := report.Options{
-		Format: report.Format(d.output), Width: width, ListAccounts: listAccounts,
+		Format: report.Format(d.output), Width: width, ListAccounts: end.listAccounts,
 		Color: isTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
+	}
+	if len(end.whole) > 0 && !d.logs {
+		options.LogsCommand = remedy.OnCluster(d.confirmation(slices.Concat(end.whole, []string{"--logs"})), d.connectionFlags())
 	}
 	if err := r.Write(d.Out, options); err != nil {
 		return err
@@ -94,6 +106,9 @@ func (d *diagnosis) confirmation(args []string) string {
 		for _, value := range repeated.values {
 			words = append(words, "--"+repeated.name, value)
 		}
+	}
+	if d.logs {
+		words = append(words, "--logs")
 	}
 	return remedy.Command(words...)
 }

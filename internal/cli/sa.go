@@ -18,6 +18,9 @@ func (a *app) accountCommand() *cobra.Command {
 		Example: `  # Why is this operator failing?
   kubectl rbacdoctor sa trident/trident-operator
 
+  # And one that has no profile: what do its logs say?
+  kubectl rbacdoctor sa web/app --logs
+
   # Write the fix to a file, to review and apply
   kubectl rbacdoctor sa trident-operator -n trident -o fix > fix.yaml
 
@@ -28,13 +31,14 @@ func (a *app) accountCommand() *cobra.Command {
 	}
 	d := a.newDiagnosis(cmd, report.Formats())
 	d.addNeedsFlag(cmd)
+	d.addLogsFlag(cmd)
 	d.addProfileFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		account, err := a.parseAccount(args[0], d.offline())
 		if err != nil {
 			return err
 		}
-		doctor, err := d.doctor(cmd.Context(), account.Namespace)
+		doctor, _, err := d.doctor(cmd.Context(), account.Namespace)
 		if err != nil {
 			return err
 		}
@@ -42,7 +46,7 @@ func (a *app) accountCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return d.finish(r, false, checkAccount)
+		return d.finish(r, ending{again: checkAccount, whole: checkAccount(account.String())})
 	}
 	return cmd
 }

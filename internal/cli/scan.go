@@ -14,7 +14,7 @@ import (
 func (a *app) scanCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "scan [-n NAMESPACE | -A]",
-		Short: "Diagnose every account that a workload uses",
+		Short: "Diagnose every account that a workload or a CSV uses",
 		Example: `  # Is any operator on the cluster short of rights?
   kubectl rbacdoctor scan -A
 
@@ -26,17 +26,14 @@ func (a *app) scanCommand() *cobra.Command {
 	// A fix for many accounts at once is not one that anybody reviews.
 	d := a.newDiagnosis(cmd, slices.DeleteFunc(report.Formats(), func(f report.Format) bool { return f == report.Fix }))
 	d.addNeedsFlag(cmd)
+	d.addLogsFlag(cmd)
 	var all bool
 	cmd.Flags().BoolVarP(&all, "all-namespaces", "A", false, "Scan every namespace")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if d.output == string(report.Fix) {
 			return errors.New("scan has no -o fix: run sa NAMESPACE/NAME -o fix for each account that you want to mend")
 		}
-		namespace, err := a.namespace(d.offline())
-		if err != nil {
-			return err
-		}
-		doctor, err := d.doctor(cmd.Context(), namespace)
+		doctor, namespace, err := d.doctor(cmd.Context(), "")
 		if err != nil {
 			return err
 		}
@@ -49,7 +46,11 @@ func (a *app) scanCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return d.finish(r, true, checkAccount)
+		whole := []string{"scan", "-A"}
+		if namespace != "" {
+			whole = []string{"scan", "-n", namespace}
+		}
+		return d.finish(r, ending{listAccounts: true, again: checkAccount, whole: whole})
 	}
 	return cmd
 }

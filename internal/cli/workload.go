@@ -18,7 +18,10 @@ func (a *app) workloadCommand() *cobra.Command {
 		Use:   "workload KIND/NAME",
 		Short: "Diagnose the account that a workload runs as, with its logs",
 		Example: `  # Why does this Deployment log "forbidden", or have no pods?
-  kubectl rbacdoctor workload deploy/trident-operator -n trident`,
+  kubectl rbacdoctor workload deploy/trident-operator -n trident
+
+  # Why does OLM hold this operator back?
+  kubectl rbacdoctor workload csv/keda.v2.20.1 -n keda`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 && len(args) != 2 {
 				return usageError(cmd, "workload takes one workload, as KIND/NAME")
@@ -35,31 +38,34 @@ func (a *app) workloadCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		namespace, err := a.namespace(d.offline())
+		doctor, namespace, err := d.doctor(cmd.Context(), "")
 		if err != nil {
 			return err
 		}
-		doctor, err := d.doctor(cmd.Context(), namespace)
+		var r *report.Report
+		if ref := (rbac.Ref{Namespace: namespace, Name: name}); kind == csvKind {
+			r, err = doctor.CSV(cmd.Context(), ref)
+		} else {
+			r, err = doctor.Workload(cmd.Context(), kind, ref)
+		}
 		if err != nil {
 			return err
 		}
-		r, err := doctor.Workload(cmd.Context(), kind, rbac.Ref{Namespace: namespace, Name: name})
-		if err != nil {
-			return err
-		}
-		return d.finish(r, false, func(string) []string {
+		return d.finish(r, ending{again: func(string) []string {
 			return []string{"workload", strings.ToLower(kind) + "/" + name, "-n", namespace}
-		})
+		}})
 	}
 	return cmd
 }
+
+const csvKind = "ClusterServiceVersion"
 
 // parseWorkload takes the kind as kubectl does: singular, plural or short, with or without its group.
 func parseWorkload(text string) (kind, name string, err error) {
 	written, name, _ := strings.Cut(text, "/")
 	written, _, _ = strings.Cut(strings.ToLower(written), ".")
 	var kinds []string
-	for _, known := range cluster.WorkloadKinds() {
+	for _, known := range append(cluster.WorkloadKinds(), cluster.WorkloadKind{Kind: csvKind, Resource: "clusterserviceversions", ShortName: "csv"}) {
 		kinds = append(kinds, strings.ToLower(known.Kind))
 		if slices.Contains([]string{strings.ToLower(known.Kind), known.Resource, known.ShortName}, written) && len(validation.IsDNS1123Subdomain(name)) == 0 {
 			return known.Kind, name, nil

@@ -25,6 +25,8 @@ type APIs map[string]map[string]APIResource
 type APIResource struct {
 	Kind       string `json:"kind"`
 	Namespaced bool   `json:"namespaced"`
+	// HasStatus means that it has the subresource status.
+	HasStatus bool `json:"hasStatus,omitempty"`
 }
 
 // Groups returns the served groups.
@@ -89,6 +91,11 @@ func knownClusterScoped(group, resource string) bool {
 		"resource.k8s.io/deviceclasses", "resource.k8s.io/resourceslices", "scheduling.k8s.io/priorityclasses",
 		"policy/podsecuritypolicies", "extensions/podsecuritypolicies", "security.openshift.io/securitycontextconstraints",
 	}, group+"/"+resource)
+}
+
+// IsKubernetesGroup reports whether the group is one of Kubernetes' own, now or in the past.
+func IsKubernetesGroup(group string) bool {
+	return scheme.Scheme.IsGroupRegistered(group) || group == "apiextensions.k8s.io" || group == "apiregistration.k8s.io"
 }
 
 // BuiltInAPIs returns the stable APIs of current Kubernetes, for when there is no server to ask.
@@ -162,7 +169,8 @@ func (d *discoverer) root(ctx context.Context, path string) error {
 		for _, version := range group.Versions {
 			for _, r := range version.Resources {
 				if r.ResponseKind != nil {
-					d.apis.add(group.Name, r.Resource, APIResource{Kind: r.ResponseKind.Kind, Namespaced: r.Scope == discoveryv2.ScopeNamespace})
+					hasStatus := slices.ContainsFunc(r.Subresources, func(sub discoveryv2.APISubresourceDiscovery) bool { return sub.Subresource == "status" })
+					d.apis.add(group.Name, r.Resource, APIResource{Kind: r.ResponseKind.Kind, Namespaced: r.Scope == discoveryv2.ScopeNamespace, HasStatus: hasStatus})
 				}
 			}
 		}
@@ -188,6 +196,7 @@ func (d *discoverer) groupVersion(ctx context.Context, group, path string) {
 		d.broken = append(d.broken, group)
 	}
 	for _, r := range list.APIResources {
-		d.apis.add(group, r.Name, APIResource{Kind: r.Kind, Namespaced: r.Namespaced})
+		hasStatus := slices.ContainsFunc(list.APIResources, func(other metav1.APIResource) bool { return other.Name == r.Name+"/status" })
+		d.apis.add(group, r.Name, APIResource{Kind: r.Kind, Namespaced: r.Namespaced, HasStatus: hasStatus})
 	}
 }

@@ -40,12 +40,8 @@ func (s *Snapshot) install(wire *csvObject) {
 	csv := &s.CSVs[slices.IndexFunc(s.CSVs, func(c CSV) bool { return c.Ref == refOf(&wire.Metadata) })]
 	csv.Targets = csv.TargetsByItself()
 	s.Workloads = append(s.Workloads, wire.workloads()...)
-	accounts := slices.Clone(csv.Accounts)
-	for _, permission := range slices.Concat(csv.Permissions, csv.ClusterPermissions) {
-		accounts = append(accounts, permission.Account)
-	}
-	for _, account := range slices.Compact(slices.Sorted(slices.Values(accounts))) {
-		ref := rbac.Ref{Namespace: csv.Namespace, Name: account}
+	for _, named := range csv.AllAccounts() {
+		ref, account := rbac.Ref(named), named.Name
 		if !slices.ContainsFunc(s.Accounts, func(a Account) bool { return a.Ref == ref }) {
 			s.Accounts = append(s.Accounts, Account{Ref: ref})
 		}
@@ -93,7 +89,7 @@ func (s *Snapshot) grant(csv *CSV, account string, ref rbac.Ref, rules []rbacv1.
 	if len(rules) == 0 {
 		return
 	}
-	if role := (rbac.Role{Ref: ref, Owner: "ClusterServiceVersion " + csv.Name, Rules: rules}); ref.Namespace == "" {
+	if role := (rbac.Role{Ref: ref, Owner: CSVOwner + csv.Name, Rules: rules}); ref.Namespace == "" {
 		s.ClusterRoles = append(s.ClusterRoles, role)
 	} else {
 		s.Roles = append(s.Roles, role)
@@ -103,7 +99,7 @@ func (s *Snapshot) grant(csv *CSV, account string, ref rbac.Ref, rules []rbacv1.
 
 func (s *Snapshot) bind(csv *CSV, account string, ref, role rbac.Ref) {
 	binding := rbac.Binding{
-		Ref: ref, Owner: "ClusterServiceVersion " + csv.Name, RoleKind: rbac.RoleKind, RoleName: role.Name,
+		Ref: ref, Owner: CSVOwner + csv.Name, RoleKind: rbac.RoleKind, RoleName: role.Name,
 		Subjects: []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: csv.Namespace, Name: account}},
 	}
 	if ref.Namespace != "" {

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,7 +9,9 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
 // TargetsAnnotation lists the namespaces that OLM gives an operator, on its CSV and on its pods.
@@ -42,10 +45,21 @@ type Permission struct {
 	Rules   []rbacv1.PolicyRule `json:"rules"`
 }
 
-// Names reports whether the CSV has a deployment or permissions for the account.
+// AllAccounts returns the accounts that the CSV has a deployment or permissions for.
+func (c *CSV) AllAccounts() []probe.Account {
+	var accounts []probe.Account
+	for _, name := range c.Accounts {
+		accounts = distinct.Append(accounts, probe.Account{Namespace: c.Namespace, Name: name})
+	}
+	for _, permission := range slices.Concat(c.Permissions, c.ClusterPermissions) {
+		accounts = distinct.Append(accounts, probe.Account{Namespace: c.Namespace, Name: cmp.Or(permission.Account, DefaultAccount)})
+	}
+	return accounts
+}
+
+// Names reports whether the account of that name is one of those.
 func (c *CSV) Names(account string) bool {
-	return slices.Contains(c.Accounts, account) ||
-		slices.ContainsFunc(slices.Concat(c.Permissions, c.ClusterPermissions), func(p Permission) bool { return p.Account == account })
+	return slices.Contains(c.AllAccounts(), probe.Account{Namespace: c.Namespace, Name: account})
 }
 
 // TargetsByItself returns the targets of a CSV with no OperatorGroup to say otherwise: the operator's own

@@ -245,11 +245,20 @@ func (s *Snapshot) addCRD(object manifest.Object) error {
 				Plural string `json:"plural"`
 				Kind   string `json:"kind"`
 			} `json:"names"`
+			Versions []struct {
+				Subresources struct {
+					Status *struct{} `json:"status"`
+				} `json:"subresources"`
+			} `json:"versions"`
 		} `json:"spec"`
 	}
 	err := object.Decode(&crd)
+	resource := APIResource{Kind: crd.Spec.Names.Kind, Namespaced: crd.Spec.Scope != "Cluster"}
+	for _, version := range crd.Spec.Versions {
+		resource.HasStatus = resource.HasStatus || version.Subresources.Status != nil
+	}
 	if s.APIs != nil {
-		s.APIs.add(crd.Spec.Group, crd.Spec.Names.Plural, APIResource{Kind: crd.Spec.Names.Kind, Namespaced: crd.Spec.Scope != "Cluster"})
+		s.APIs.add(crd.Spec.Group, crd.Spec.Names.Plural, resource)
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -28,7 +29,8 @@ const (
 
 func noLogsInFiles() error { return gap.Error{Kind: report.NotKnown, Why: "files hold none"} }
 
-// Logs returns the ends of the logs of the workload's newest pods, and of their previous containers.
+// Logs returns the ends of the logs of a few of the workload's pods, and of their previous containers:
+// unhealthy ones first, and then the newest.
 // With an error they are those that could be read.
 func (v *View) Logs(ctx context.Context, w *Workload) ([]byte, error) {
 	if v.Stored != nil {
@@ -38,7 +40,9 @@ func (v *View) Logs(ctx context.Context, w *Workload) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	slices.SortFunc(pods, func(a, b *corev1.Pod) int { return b.CreationTimestamp.Compare(a.CreationTimestamp.Time) })
+	slices.SortFunc(pods, func(a, b *corev1.Pod) int {
+		return cmp.Or(trouble(b)-trouble(a), b.CreationTimestamp.Compare(a.CreationTimestamp.Time))
+	})
 	type request struct {
 		pod, container string
 		previous       bool
@@ -75,6 +79,25 @@ func (v *View) Logs(ctx context.Context, w *Workload) ([]byte, error) {
 	return bytes.Join(texts, []byte("\n\n")), gap.Worst(errs...)
 }
 
+// trouble is 2 for a pod that has failed or has started and is not ready, 1 for one that has restarted, and else 0.
+// One that has not started has no log.
+func trouble(pod *corev1.Pod) int {
+	worst := 0
+	if pod.Status.Phase == corev1.PodFailed {
+		return 2
+	}
+	for _, status := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+		restarted, ended := status.RestartCount > 0 || status.LastTerminationState.Terminated != nil, status.State.Terminated
+		if !status.Ready && (restarted || status.State.Running != nil) && ended == nil || ended != nil && ended.ExitCode != 0 {
+			return 2
+		}
+		if restarted {
+			worst = 1
+		}
+	}
+	return worst
+}
+
 func (v *View) podsOf(ctx context.Context, w *Workload) ([]*corev1.Pod, error) {
 	pods := remote[corev1.Pod, *corev1.Pod]{
 		client: v.Client, apiVersion: "v1", resource: "pods", pageSize: pageSize, convert: func(p *corev1.Pod) *corev1.Pod { return p },
@@ -98,20 +121,27 @@ func (v *View) Events(ctx context.Context, w *Workload) ([]byte, error) {
 	if v.Stored != nil {
 		return nil, noLogsInFiles()
 	}
+	warnings, err := v.warnings.Get(w.Namespace, func() ([]warning, error) {
+		events := remote[corev1.Event, warning]{
+			client: v.Client, apiVersion: "v1", resource: "events", pageSize: pageSize, fields: "type!=" + corev1.EventTypeNormal,
+			convert: func(e *corev1.Event) warning {
+				return warning{e.InvolvedObject.Kind + "/" + e.InvolvedObject.Name, e.Message}
+			},
+		}
+		return events.list(ctx, w.Namespace)
+	})
+	var messages []byte
 	offspring := w.offspring()
-	events := remote[corev1.Event, []byte]{
-		client: v.Client, apiVersion: "v1", resource: "events", pageSize: pageSize, fields: "type!=" + corev1.EventTypeNormal,
-		convert: func(e *corev1.Event) []byte {
-			if offspring.MatchString(e.InvolvedObject.Kind + "/" + e.InvolvedObject.Name) {
-				return []byte(e.Message)
-			}
-			return nil
-		},
-		drop: func(message []byte) bool { return message == nil },
+	for _, event := range warnings {
+		if offspring.MatchString(event.about) {
+			messages = append(messages, event.message+"\n\n"...)
+		}
 	}
-	messages, err := events.list(ctx, w.Namespace)
-	return bytes.Join(messages, []byte("\n\n")), err
+	return messages, err
 }
+
+// warning is an event's message, with KIND/NAME of the object that it is about.
+type warning struct{ about, message string }
 
 // offspring matches KIND/NAME of the workload and of what its controller makes, which may be gone by now.
 func (w *Workload) offspring() *regexp.Regexp {

@@ -26,7 +26,8 @@ type Account struct {
 	rbac.Ref
 	AutomountToken *bool `json:"automountToken,omitempty"`
 	// Owner names the Helm release or ClusterServiceVersion that manages it.
-	Owner string `json:"owner,omitempty"`
+	Owner   string       `json:"owner,omitempty"`
+	Release rbac.Release `json:"release,omitzero"`
 }
 
 // Webhooks names the webhooks of a ValidatingWebhookConfiguration.
@@ -58,34 +59,20 @@ func refOf(meta *metav1.ObjectMeta) rbac.Ref {
 	return rbac.Ref{Namespace: meta.Namespace, Name: meta.Name}
 }
 
-// ownerOf names the installer that would undo a hand edit.
-func ownerOf(meta *metav1.ObjectMeta) string {
-	if csv := meta.Labels["olm.owner"]; csv != "" {
-		return "ClusterServiceVersion " + csv
-	}
-	if release := meta.Annotations["meta.helm.sh/release-name"]; release != "" {
-		return "Helm release " + release
-	}
-	if release := meta.Labels["app.kubernetes.io/instance"]; release != "" && meta.Labels["app.kubernetes.io/managed-by"] == "Helm" {
-		return "Helm release " + release
-	}
-	return ""
-}
-
 func namespaceOf(o *corev1.Namespace) Namespace {
 	return Namespace{Ref: rbac.Ref{Name: o.Name}, Labels: o.Labels, Annotations: o.Annotations, Object: o}
 }
 
 func accountOf(o *corev1.ServiceAccount) Account {
-	return Account{Ref: refOf(&o.ObjectMeta), AutomountToken: o.AutomountServiceAccountToken, Owner: ownerOf(&o.ObjectMeta)}
+	return Account{Ref: refOf(&o.ObjectMeta), AutomountToken: o.AutomountServiceAccountToken, Owner: ownerOf(&o.ObjectMeta), Release: releaseOf(&o.ObjectMeta)}
 }
 
 func roleOf(o *rbacv1.Role) rbac.Role {
-	return rbac.Role{Ref: refOf(&o.ObjectMeta), Owner: ownerOf(&o.ObjectMeta), Release: rbac.ReleaseOf(o.Labels), Rules: o.Rules}
+	return rbac.Role{Ref: refOf(&o.ObjectMeta), Owner: ownerOf(&o.ObjectMeta), Release: releaseOf(&o.ObjectMeta), Rules: o.Rules}
 }
 
 func clusterRoleOf(o *rbacv1.ClusterRole) rbac.Role {
-	role := rbac.Role{Ref: rbac.Ref{Name: o.Name}, Labels: o.Labels, Owner: ownerOf(&o.ObjectMeta), Release: rbac.ReleaseOf(o.Labels), Rules: o.Rules}
+	role := rbac.Role{Ref: rbac.Ref{Name: o.Name}, Labels: o.Labels, Owner: ownerOf(&o.ObjectMeta), Release: releaseOf(&o.ObjectMeta), Rules: o.Rules}
 	if o.AggregationRule != nil {
 		role.Aggregates = o.AggregationRule.ClusterRoleSelectors
 	}
@@ -93,11 +80,11 @@ func clusterRoleOf(o *rbacv1.ClusterRole) rbac.Role {
 }
 
 func roleBindingOf(o *rbacv1.RoleBinding) rbac.Binding {
-	return rbac.Binding{Ref: refOf(&o.ObjectMeta), Owner: ownerOf(&o.ObjectMeta), RoleKind: o.RoleRef.Kind, RoleName: o.RoleRef.Name, Subjects: o.Subjects}
+	return rbac.Binding{Ref: refOf(&o.ObjectMeta), Owner: ownerOf(&o.ObjectMeta), Release: releaseOf(&o.ObjectMeta), RoleKind: o.RoleRef.Kind, RoleName: o.RoleRef.Name, Subjects: o.Subjects}
 }
 
 func clusterRoleBindingOf(o *rbacv1.ClusterRoleBinding) rbac.Binding {
-	return rbac.Binding{Ref: rbac.Ref{Name: o.Name}, Owner: ownerOf(&o.ObjectMeta), RoleKind: o.RoleRef.Kind, RoleName: o.RoleRef.Name, Subjects: o.Subjects}
+	return rbac.Binding{Ref: rbac.Ref{Name: o.Name}, Owner: ownerOf(&o.ObjectMeta), Release: releaseOf(&o.ObjectMeta), RoleKind: o.RoleRef.Kind, RoleName: o.RoleRef.Name, Subjects: o.Subjects}
 }
 
 func sccOf(o *podfit.SCC) Policy { return Policy{o.Policy()} }

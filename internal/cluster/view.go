@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/memo"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
@@ -37,6 +39,8 @@ type View struct {
 
 	workloads map[string]*Table[Workload]
 	probers   memo.Map[string, *probe.Prober]
+	// warnings holds the events of each namespace.
+	warnings memo.Map[string, []warning]
 }
 
 // None returns the view of a diagnosis that has only a text to go by. It holds no object, and denies none.
@@ -186,6 +190,19 @@ func (v *View) NamespaceExists(ctx context.Context, name string) (others []strin
 		err = ErrNotFound
 	}
 	return others, err
+}
+
+// LacksNamespace returns ErrNotFound if the namespace is known not to exist, and else nil. Rendered manifests know that
+// of one in which they put nothing, but for the namespaces that every cluster has.
+func (v *View) LacksNamespace(ctx context.Context, name string) error {
+	_, err := v.Namespaces.Get(ctx, rbac.Ref{Name: name})
+	if errors.Is(err, gap.ErrOutOfScope) && !v.IsNone() && name != metav1.NamespaceDefault && !strings.HasPrefix(name, "kube-") {
+		_, err = v.NamespaceExists(ctx, name)
+	}
+	if errors.Is(err, ErrNotFound) {
+		return ErrNotFound
+	}
+	return nil
 }
 
 // Policy is an SCC or a PodSecurityPolicy.

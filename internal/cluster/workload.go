@@ -30,6 +30,8 @@ type Workload struct {
 	Template   corev1.PodTemplateSpec `json:"template"`
 	// HasPods means that all the pods it wants exist, so admission has passed them.
 	HasPods bool `json:"hasPods,omitempty"`
+	// Unready means that some of its pods are not ready. Only the order in which logs are read depends on it.
+	Unready bool `json:"-"`
 	// Finished means that it will start no more pods.
 	Finished bool      `json:"finished,omitempty"`
 	UID      types.UID `json:"-"`
@@ -98,7 +100,7 @@ func (w *Workload) Title() string { return w.Kind + " " + w.Namespace + "/" + w.
 
 func newWorkload(kind string, meta *metav1.ObjectMeta, template *corev1.PodTemplateSpec, selector *metav1.LabelSelector) Workload {
 	w := Workload{Ref: refOf(meta), Kind: kind, Owner: ownerOf(meta), Template: *template, UID: meta.UID, selector: selector}
-	w.Release = cmp.Or(rbac.ReleaseOf(meta.Labels), rbac.ReleaseOf(template.Labels))
+	w.Release = releaseOf(meta).Or(releaseOf(&template.ObjectMeta))
 	if controller := metav1.GetControllerOfNoCopy(meta); controller != nil {
 		owner, _ := KindOfWorkload(controller.Kind)
 		// A Node controls the mirror of a static pod, which has no account.
@@ -114,6 +116,7 @@ func hasAll(have int32, want *int32) bool { return have >= ptr.Deref(want, 1) }
 
 func deploymentOf(o *appsv1.Deployment) Workload {
 	w := newWorkload("Deployment", &o.ObjectMeta, &o.Spec.Template, o.Spec.Selector)
+	w.Unready = o.Status.ReadyReplicas < o.Status.Replicas
 	w.HasPods = hasAll(o.Status.Replicas, o.Spec.Replicas) && !slices.ContainsFunc(o.Status.Conditions, func(c appsv1.DeploymentCondition) bool {
 		return c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue
 	})
@@ -122,7 +125,7 @@ func deploymentOf(o *appsv1.Deployment) Workload {
 
 func statefulSetOf(o *appsv1.StatefulSet) Workload {
 	w := newWorkload("StatefulSet", &o.ObjectMeta, &o.Spec.Template, o.Spec.Selector)
-	w.HasPods = hasAll(o.Status.Replicas, o.Spec.Replicas)
+	w.HasPods, w.Unready = hasAll(o.Status.Replicas, o.Spec.Replicas), o.Status.ReadyReplicas < o.Status.Replicas
 	for i := range o.Spec.VolumeClaimTemplates {
 		name := o.Spec.VolumeClaimTemplates[i].Name
 		claim := &corev1.PersistentVolumeClaimVolumeSource{ClaimName: name + "-" + o.Name + "-0"}
@@ -136,6 +139,7 @@ func daemonSetOf(o *appsv1.DaemonSet) Workload {
 	w := newWorkload("DaemonSet", &o.ObjectMeta, &o.Spec.Template, o.Spec.Selector)
 	w.HasPods = o.Status.ObservedGeneration > 0 || o.Status.CurrentNumberScheduled > 0
 	w.HasPods = w.HasPods && o.Status.CurrentNumberScheduled >= o.Status.DesiredNumberScheduled
+	w.Unready = o.Status.NumberReady < o.Status.CurrentNumberScheduled
 	return w
 }
 
@@ -154,7 +158,7 @@ func cronJobOf(o *batchv1.CronJob) Workload {
 
 func jobOf(o *batchv1.Job) Workload {
 	w := newWorkload("Job", &o.ObjectMeta, &o.Spec.Template, o.Spec.Selector)
-	w.HasPods = o.Status.Active > 0
+	w.HasPods, w.Unready = o.Status.Active > 0, o.Status.Failed > 0
 	w.Finished = slices.ContainsFunc(o.Status.Conditions, func(c batchv1.JobCondition) bool {
 		return c.Type == batchv1.JobComplete && c.Status == corev1.ConditionTrue
 	})
@@ -164,7 +168,7 @@ func jobOf(o *batchv1.Job) Workload {
 func podOf(o *corev1.Pod) Workload {
 	template := corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: o.Labels, Annotations: o.Annotations}, Spec: o.Spec}
 	w := newWorkload("Pod", &o.ObjectMeta, &template, nil)
-	w.HasPods = o.UID != ""
+	w.HasPods, w.Unready = o.UID != "", trouble(o) > 0
 	w.Finished = o.Status.Phase == corev1.PodSucceeded
 	return w
 }

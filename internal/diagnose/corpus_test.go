@@ -58,6 +58,19 @@ func realFiles(t *testing.T, pattern string) []realFile {
 	return all
 }
 
+// releasesByOperator returns the releases of every operator, in the order of the operators' names.
+func releasesByOperator(t *testing.T) [][]realFile {
+	t.Helper()
+	var all [][]realFile
+	for _, f := range realFiles(t, "releases/*/*") {
+		if last := len(all) - 1; last < 0 || filepath.Dir(all[last][0].name) != filepath.Dir(f.name) {
+			all = append(all, nil)
+		}
+		all[len(all)-1] = append(all[len(all)-1], f)
+	}
+	return all
+}
+
 func builtInProfiles(t *testing.T) *catalog.Catalog {
 	t.Helper()
 	profiles, err := catalog.Load(nil)
@@ -127,14 +140,14 @@ func (f realFile) changed(change func(*cluster.Snapshot)) realFile {
 	return f
 }
 
-// withSubject puts others, or none, in place of each subject that is the account. A binding with no subject left goes.
-func (f realFile) withSubject(account probe.Account, others ...rbacv1.Subject) realFile {
+// withSubject puts others, or none, in place of each subject that is the account, in some bindings. A binding with no subject left goes.
+func (f realFile) withSubject(account probe.Account, in func(*rbac.Binding) bool, others ...rbacv1.Subject) realFile {
 	replaceIn := func(bindings []rbac.Binding) []rbac.Binding {
 		var kept []rbac.Binding
 		for _, binding := range bindings {
 			var subjects []rbacv1.Subject
 			for _, subject := range binding.Subjects {
-				if named, _ := binding.AccountOf(subject); named == account {
+				if named, _ := binding.AccountOf(subject); named == account && in(&binding) {
 					subjects = append(subjects, others...)
 				} else {
 					subjects = append(subjects, subject)
@@ -152,10 +165,14 @@ func (f realFile) withSubject(account probe.Account, others ...rbacv1.Subject) r
 	})
 }
 
-func (f realFile) unbound(account probe.Account) realFile { return f.withSubject(account) }
+func (f realFile) unbound(account probe.Account) realFile {
+	return f.withSubject(account, everyBinding)
+}
 
-func (f realFile) boundElsewhere(account probe.Account) realFile {
-	return f.withSubject(account, rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Namespace: "elsewhere", Name: account.Name})
+func everyBinding(*rbac.Binding) bool { return true }
+
+func (f realFile) boundElsewhere(account probe.Account, in func(*rbac.Binding) bool) realFile {
+	return f.withSubject(account, in, rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Namespace: "elsewhere", Name: account.Name})
 }
 
 func (f realFile) withRBACOf(other realFile) realFile {

@@ -29,7 +29,9 @@ type Options struct {
 	// Distributions replaces detection, unless empty.
 	Distributions distro.Set
 	// Needs holds manifests whose grants are needs, or is nil.
-	Needs      *need.Manifests
+	Needs *need.Manifests
+	// Logs adds the denials in the logs and events of each account's workloads.
+	Logs       bool
 	AllowRisky bool
 	SkipDryRun bool
 	FixFormat  remedy.Format
@@ -61,19 +63,20 @@ func New(ctx context.Context, view *cluster.View, options Options) *Doctor {
 
 // Account diagnoses one account.
 func (d *Doctor) Account(ctx context.Context, account probe.Account) (*report.Report, error) {
-	go d.reader.Bindings(ctx, account) // The view keeps them, so they are read while the reviews are under way.
-	section, err := d.diagnose(ctx, d.judges, d.inFull(account, d.options.Needs.Required))
+	d.reader.PrefetchBindings()
+	sections, err := d.diagnoseWithLogs(ctx, d.judges, []inquiry{d.inFull(account, d.options.Needs.Required)}, nil)
 	if err != nil {
 		return nil, err
 	}
-	return d.report(ctx, section, d.rancherTemplate(ctx, account.Namespace))
+	return d.report(ctx, append(sections, d.rancherTemplate(ctx, account.Namespace))...)
 }
 
 // inFull returns the inquiry into all that an account needs. fromManifests is the source for Options.Needs.
 func (d *Doctor) inFull(account probe.Account, fromManifests need.Source) inquiry {
 	q := inquiry{
-		Request: subject.Request{Account: account, Catalog: d.options.Catalog, Profile: d.options.Profile},
-		sources: []need.Source{need.FromWorkloads, need.FromProfiles, need.FromCSVs},
+		Request: subject.Request{Account: account, Catalog: d.options.Catalog, Profile: d.options.Profile, Surroundings: true},
+		sources: []need.Source{need.FromWorkloads, need.FromProfiles, need.FromCSVs, need.FromIntent},
+		logs:    d.options.Logs,
 	}
 	if d.options.Needs != nil {
 		q.Roles, q.sources = d.options.Needs.ExternalRoles(), append(q.sources, fromManifests)

@@ -58,11 +58,7 @@ func (f realFile) wantDraftToFit(t *testing.T, profiles *catalog.Catalog, accoun
 
 func TestDraftsFitTheirAccountAndNoOther(t *testing.T) {
 	t.Parallel()
-	builtIn, byOperator := builtInProfiles(t), map[string][]realFile{}
-	for _, f := range realFiles(t, "releases/*/*") {
-		byOperator[filepath.Dir(f.name)] = append(byOperator[filepath.Dir(f.name)], f)
-	}
-	drafts := 0
+	builtIn, byOperator, drafts := builtInProfiles(t), releasesByOperator(t), 0
 	for _, releases := range byOperator {
 		newest := releases[len(releases)-1]
 		without := newest.scan(t, builtIn)

@@ -85,6 +85,21 @@ func sortDenials(denials []denial.Denial, fallback *probe.Account) sortedDenials
 	return sorted
 }
 
+// and returns the denials of both texts.
+func (s sortedDenials) and(other sortedDenials) sortedDenials {
+	if s.byAccount == nil {
+		return other
+	}
+	for _, account := range other.accounts {
+		if s.byAccount[account] == nil {
+			s.accounts = append(s.accounts, account)
+		}
+		s.byAccount[account] = append(s.byAccount[account], other.byAccount[account]...)
+	}
+	s.others = append(s.others, other.others...)
+	return s
+}
+
 // logInquiries returns, for each of the accounts, an inquiry whose only source of needs is its denials.
 func (d *Doctor) logInquiries(sorted sortedDenials, accounts []probe.Account) []inquiry {
 	var inquiries []inquiry

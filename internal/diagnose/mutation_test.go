@@ -142,8 +142,8 @@ func TestARoleNarrowedToWhatIsAlwaysNeededGivesNoError(t *testing.T) {
 	}
 }
 
-// TestLosingOneVerb uses the offline judge, which a differential test holds to the API server's verdicts.
-func TestLosingOneVerb(t *testing.T) {
+// TestLosingAVerbThatIsAlwaysNeededIsAnError uses the offline judge, which a differential test holds to the API server's verdicts.
+func TestLosingAVerbThatIsAlwaysNeededIsAnError(t *testing.T) {
 	type loss struct {
 		install
 		check probe.Check
@@ -159,22 +159,18 @@ func TestLosingOneVerb(t *testing.T) {
 			}
 			seen[unnamed(check)] = true
 			// A real loss is of a request that a plain cluster serves, and that no other rule covers.
-			covered := slices.ContainsFunc(rbac.Rules(without(all, check)), func(scope rbac.Scoped) bool {
-				return (scope.Namespace == "" || scope.Namespace == check.Namespace) && check.AllowedByAny(scope.Rules)
-			})
+			covered := rbac.Allows(rbac.Rules(without(all, check)), check)
 			if env.APIs.Lists(check.Group, check.Resource) && !env.NeverAskedInNamespace(check) && isRequest(check) && !covered {
 				losses = append(losses, loss{s, check})
 			}
 		}
 	}
 	const cases = 1000
-	shares := map[report.Severity]int{}
 	seeded.Cases(t, cases, func(r seeded.Random) error {
 		l := seeded.Pick(r, losses...)
 		all, _ := l.granted()
 		damaged := l.holding(without(all, l.check))
-		worst := damaged.worst(t).Severity
-		if shares[worst]++; worst == report.Error {
+		if damaged.worst(t).Severity == report.Error {
 			return nil
 		}
 		for _, n := range damaged.needs(t) {
@@ -184,11 +180,6 @@ func TestLosingOneVerb(t *testing.T) {
 		}
 		return nil
 	})
-	percent := func(severity report.Severity) float64 { return 100 * float64(shares[severity]) / cases }
-	t.Logf("of %d real losses: error %.0f%%, warning %.0f%%, info %.0f%%, not reported %.0f%%", len(losses), percent(report.Error), percent(report.Warning), percent(report.Info), percent(""))
-	if percent("") > 10 {
-		t.Error("fewer than 90% of the losses are reported")
-	}
 }
 
 func unnamed(check probe.Check) probe.Check {

@@ -20,6 +20,8 @@ import (
 type inquiry struct {
 	subject.Request
 	sources []need.Source
+	// logs asks for the logs of the account's workloads to be read first, as one more source.
+	logs bool
 }
 
 // diagnose is the pipeline. Each stage takes values and returns one, and none changes what an earlier one made.
@@ -40,9 +42,9 @@ func (d *Doctor) diagnose(ctx context.Context, judges verdict.Judges, q inquiry)
 		return finding.Section{}, err
 	}
 	results := verdict.Decide(ctx, judge, s, plan)
-	objects := d.reader.Bindings(ctx, s.Account)
+	objects := d.reader.BindingsAlone()
 	if results.Failed() {
-		objects = d.reader.WithRoles(ctx, s.Account, objects, results.Denied())
+		objects = d.reader.Objects(ctx, s.Account, results.Denied())
 	}
 	causes := cause.Explain(s, plan, results, objects)
 	return finding.Write(s, plan, results, causes, d.writing), nil

@@ -65,7 +65,7 @@ func TestEveryReleaseOfTheCataloguedOperators(t *testing.T) {
 
 			account := f.mainAccount()
 			for name, broken := range map[string]realFile{
-				"unbound": f.unbound(account), "bound in another namespace": f.boundElsewhere(account), "unbound and pinned": f.unbound(account).pinnedByDigest(),
+				"unbound": f.unbound(account), "bound in another namespace": f.boundElsewhere(account, everyBinding), "unbound and pinned": f.unbound(account).pinnedByDigest(),
 			} {
 				if r := broken.diagnose(t, profiles, account); worstOf(r) != report.Error {
 					t.Errorf("%s, %s: no error, with %+v", f.name, name, r.Summary)

@@ -8,7 +8,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-// Scan diagnoses every account that a workload uses in a namespace, or in all for "".
+// Scan diagnoses every account that a workload or a ClusterServiceVersion uses in a namespace, or in all for "".
 // progress is told how many are done, and may be nil.
 func (d *Doctor) Scan(ctx context.Context, namespace string, progress func(done, total int)) (*report.Report, error) {
 	accounts, gaps, err := d.reader.AccountsInUse(ctx, cmp.Or(namespace, d.view.LimitedTo()))
@@ -21,7 +21,7 @@ func (d *Doctor) Scan(ctx context.Context, namespace string, progress func(done,
 	}
 	judges := d.judges
 	judges.Batched = true
-	sections, err := d.diagnoseAll(ctx, judges, inquiries, progress)
+	sections, err := d.diagnoseWithLogs(ctx, judges, inquiries, progress)
 	if err != nil {
 		return nil, err
 	}

@@ -1,8 +1,6 @@
 package diagnose
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,12 +8,8 @@ import (
 	"strings"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -25,23 +19,51 @@ func (d *Doctor) Workload(ctx context.Context, kind string, ref rbac.Ref) (*repo
 	if err != nil {
 		return nil, d.workloadError(ctx, kind, ref, err)
 	}
-	account := workload.Account()
-	go d.reader.Bindings(ctx, account)
-	found, gaps, err := d.scanLogs(ctx, &workload)
+	d.reader.PrefetchBindings()
+	q := d.inFull(workload.Account(), d.options.Needs.Required)
+	q.Workload, q.logs = &workload, true
+	sections, err := d.diagnoseWithLogs(ctx, d.judges, []inquiry{q}, nil)
 	if err != nil {
 		return nil, err
 	}
-	sorted := sortDenials(found.Denials, &account)
-	log := need.Log{Denials: sorted.byAccount[account], BuiltIns: d.builtIns, Gaps: gaps}
-	own := d.inFull(account, d.options.Needs.Required)
-	own.Workload, own.sources = &workload, append([]need.Source{log.Needs}, own.sources...)
-	others := slices.DeleteFunc(slices.Clone(sorted.accounts), func(other probe.Account) bool { return other == account })
+	return d.report(ctx, append(sections, d.rancherTemplate(ctx, ref.Namespace))...)
+}
 
-	sections, err := d.diagnoseAll(ctx, d.judges, append([]inquiry{own}, d.logInquiries(sorted, others)...), nil)
+// CSV diagnoses the accounts that a ClusterServiceVersion names, with the logs of whatever runs as them.
+func (d *Doctor) CSV(ctx context.Context, ref rbac.Ref) (*report.Report, error) {
+	env, err := d.reader.Environment()
 	if err != nil {
 		return nil, err
 	}
-	return d.report(ctx, append(sections, d.ofOthers(sorted), d.rancherTemplate(ctx, account.Namespace))...)
+	csvs, err := d.view.CSVsIn(ctx, env.APIs, ref.Namespace)
+	var names []string
+	var inquiries []inquiry
+	for i := range csvs {
+		if names = append(names, csvs[i].Name); csvs[i].Name != ref.Name {
+			continue
+		}
+		for _, account := range csvs[i].AllAccounts() {
+			q := d.inFull(account, d.options.Needs.Optional)
+			q.logs = true
+			inquiries = append(inquiries, q)
+		}
+	}
+	switch near := spelling.Closest(ref.Name, names); {
+	case len(inquiries) > 0:
+	case err != nil:
+		return nil, fmt.Errorf("cannot read ClusterServiceVersion %s/%s: %w; if you know its account, use sa NAMESPACE/NAME", ref.Namespace, ref.Name, err)
+	case slices.Contains(names, ref.Name):
+		return nil, fmt.Errorf("ClusterServiceVersion %s names no account: check its spec.install", ref.Name)
+	case len(near) > 0:
+		return nil, fmt.Errorf("there is no ClusterServiceVersion %s in namespace %s: did you mean csv/%s?", ref.Name, ref.Namespace, near[0])
+	default:
+		return nil, fmt.Errorf("there is no ClusterServiceVersion %s in namespace %s: check the name, and pass the namespace that the operator runs in (-n), not one that has a copy", ref.Name, ref.Namespace)
+	}
+	sections, err := d.diagnoseWithLogs(ctx, d.judges, inquiries, nil)
+	if err != nil {
+		return nil, err
+	}
+	return d.report(ctx, append(sections, d.rancherTemplate(ctx, ref.Namespace))...)
 }
 
 func (d *Doctor) workloadError(ctx context.Context, kind string, ref rbac.Ref, err error) error {
@@ -56,16 +78,4 @@ func (d *Doctor) workloadError(ctx context.Context, kind string, ref rbac.Ref, e
 		}
 	}
 	return fmt.Errorf("there is no %s %s in namespace %s: %s", kind, ref.Name, ref.Namespace, hint)
-}
-
-// scanLogs returns the denials in a workload's events and logs, and what it could not read of them.
-func (d *Doctor) scanLogs(ctx context.Context, w *cluster.Workload) (denial.Result, []gap.Gap, error) {
-	events, eventsErr := d.view.Events(ctx, w)
-	logs, logsErr := d.view.Logs(ctx, w)
-	scanner := denial.NewScanner(nil)
-	if err := cmp.Or(scanner.Scan(bytes.NewReader(events)), scanner.Scan(bytes.NewReader(logs))); err != nil {
-		return denial.Result{}, nil, err
-	}
-	found := scanner.Result()
-	return found, slices.Concat(gap.Of("the events of "+w.Title(), eventsErr), gap.Of("the logs of "+w.Title(), logsErr), scannerGaps(found)), nil
 }

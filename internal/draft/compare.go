@@ -87,7 +87,7 @@ func unlisted(release *Release, profile *catalog.Profile) []probe.Check {
 			listed[check] = true
 		}
 	}
-	return slices.DeleteFunc(spellOutVerbs(release.Granted), func(granted probe.Check) bool {
+	return slices.DeleteFunc(rbac.SpellOutVerbs(release.Granted), func(granted probe.Check) bool {
 		granted.Name, granted.Namespace = "", ""
 		if granted.Group != "*" && granted.Resource != "*" && granted.Path != "*" {
 			return listed[granted]

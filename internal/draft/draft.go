@@ -3,7 +3,6 @@
 package draft
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -34,7 +33,7 @@ func Profile(releases []Release) *catalog.Profile {
 	profile.Summary = "Drafted from what the manifests grant " + account.String() + "."
 	profile.Match = matchFor(releases)
 
-	history := historyOf(releases, func(r *Release) []probe.Check { return spellOutVerbs(r.Granted) })
+	history := historyOf(releases, func(r *Release) []probe.Check { return rbac.SpellOutVerbs(r.Granted) })
 	profile.Upstream = history.versions.upstream()
 	profile.Operations = operationsFor(history, newShapes(releases), account)
 	profile.NeedsNothing = len(profile.Operations) == 0
@@ -85,26 +84,4 @@ func rulesFor(group bounded, account probe.Account) []catalog.Rule {
 		}
 	}
 	return rules
-}
-
-// spellOutVerbs replaces * on a named resource with the usual verbs. A review for * itself
-// would refuse a role that was narrowed to those and is enough.
-func spellOutVerbs(checks []probe.Check) []probe.Check {
-	var spelt []probe.Check
-	for _, check := range checks {
-		verbs := []string{check.Verb}
-		switch {
-		case check.Verb != "*" || check.Group == "*" || check.Resource == "*":
-		case check.Path != "":
-			verbs = []string{"get"}
-		case check.Subresource == "":
-			verbs = []string{"get", "list", "watch", "create", "update", "patch", "delete"}
-		default:
-			verbs = strings.Fields(cmp.Or(map[string]string{"status": "get update patch", "scale": "get update patch", "finalizers": "update"}[check.Subresource], "get create"))
-		}
-		for _, check.Verb = range verbs {
-			spelt = append(spelt, check)
-		}
-	}
-	return spelt
 }

@@ -10,26 +10,18 @@ import (
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
 )
 
-// commonWords are in the names of many projects' accounts and images, so they tell none apart.
-const commonWords = " account admin agent api app cluster controller csi default k8s kube kubernetes main manager node operator plugin sa server service serviceaccount speaker system webhook worker "
-
-// isCommonName reports whether a name has only such words, as controller-manager does.
-func isCommonName(name string) bool { return len(tellingWords(name)) == 0 }
-
-func tellingWords(name string) []string {
-	return slices.DeleteFunc(strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("-_./", r) }), func(word string) bool {
-		return strings.Contains(commonWords, " "+word+" ")
-	})
-}
+// isCommonName reports whether a name has only words that many projects use, as controller-manager does.
+func isCommonName(name string) bool { return len(spelling.TellingWords(name)) == 0 }
 
 // nameWords returns the words by which the operator goes.
 func nameWords(clues catalog.Clues) []string {
 	const minLength = 4
-	words := tellingWords(clues.Account.Name)
+	words := spelling.TellingWords(clues.Account.Name)
 	if container := MainContainer(clues); container != nil {
-		words = append(words, tellingWords(path.Base(imagePath(container.Image)))...)
+		words = append(words, spelling.TellingWords(path.Base(imagePath(container.Image)))...)
 	}
 	return slices.DeleteFunc(words, func(word string) bool { return len(word) < minLength })
 }
@@ -76,9 +68,9 @@ func MainContainer(clues catalog.Clues) *corev1.Container {
 // the fewest other words is the most alike.
 func likeness(image, name string) int {
 	const weightOfShared = 10
-	words, score := distinct.Append(nil, tellingWords(imagePath(image))...), 0
+	words, score := distinct.Append(nil, spelling.TellingWords(imagePath(image))...), 0
 	for _, word := range words {
-		if score--; slices.Contains(tellingWords(name), word) {
+		if score--; slices.Contains(spelling.TellingWords(name), word) {
 			score += weightOfShared
 		}
 	}

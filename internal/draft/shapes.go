@@ -1,16 +1,16 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-
-	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/power"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
@@ -96,15 +96,19 @@ type shapes struct {
 
 func newShapes(releases []Release) shapes {
 	newest := releases[len(releases)-1].Own
-	s := shapes{granted: map[probe.Check]bool{}, served: cluster.BuiltInAPIs(), ownGroups: map[string]bool{}, elects: electionFlag(newest)}
+	s := shapes{granted: map[probe.Check]bool{}, served: cluster.BuiltInAPIs(), ownGroups: map[string]bool{}}
+	for _, template := range newest.Templates {
+		elects, _ := catalog.Election(template, newest.Account)
+		s.elects = cmp.Or(s.elects, elects)
+	}
 	words := nameWords(newest)
 	for i := range releases {
-		for _, check := range spellOutVerbs(releases[i].Granted) {
+		for _, check := range rbac.SpellOutVerbs(releases[i].Granted) {
 			s.granted[check] = true
 			s.readsClientCA = s.readsClientCA || check.Name == clientCAName
 			// A group is the operator's own if it bears its name, or if the operator writes the status of its kinds.
 			writesStatus := check.Subresource == "status" && check.Verb != "get" && !isSharedGroup(check.Group)
-			if !isKubernetesGroup(s.served, check.Group) && (writesStatus || slices.ContainsFunc(words, func(word string) bool { return strings.Contains(check.Group, word) })) {
+			if !cluster.IsKubernetesGroup(check.Group) && (writesStatus || slices.ContainsFunc(words, func(word string) bool { return strings.Contains(check.Group, word) })) {
 				s.ownGroups[check.Group] = true
 			}
 		}
@@ -113,10 +117,6 @@ func newShapes(releases []Release) shapes {
 }
 
 const clientCAName = "extension-apiserver-authentication"
-
-func isKubernetesGroup(served cluster.APIs, group string) bool {
-	return served.Serves(group) || scheme.Scheme.IsGroupRegistered(group)
-}
 
 // isSharedGroup knows the APIs whose status many programs write, each only where that API is installed.
 func isSharedGroup(group string) bool {
@@ -144,7 +144,7 @@ func (s shapes) of(check probe.Check) shape {
 		return finalizers
 	case check.Subresource == "finalizers" || check.Subresource != "" && (check.Verb == "list" || check.Verb == "watch"):
 		return spare
-	case !s.ownGroups[check.Group] && !isKubernetesGroup(s.served, check.Group):
+	case !s.ownGroups[check.Group] && !cluster.IsKubernetesGroup(check.Group):
 		return integration
 	case !s.ownGroups[check.Group] && !s.served.Lists(check.Group, check.Resource) && check.Resource != "signers":
 		return retired
@@ -184,22 +184,4 @@ func (s shapes) ofRead(check probe.Check) shape {
 		return ownWatch
 	}
 	return watch
-}
-
-// electionFlag finds a flag such as --leader-elect or --enable-leader-election, and returns its value.
-func electionFlag(clues catalog.Clues) string {
-	for _, template := range clues.Templates {
-		for i := range template.Spec.Containers {
-			for _, word := range catalog.Words(&template.Spec.Containers[i]) {
-				name, value, hasValue := strings.Cut(word, "=")
-				if name = strings.TrimPrefix(strings.TrimLeft(name, "-"), "enable-"); name == "leader-elect" || name == "leader-election" {
-					if hasValue {
-						return value
-					}
-					return "true"
-				}
-			}
-		}
-	}
-	return ""
 }

@@ -76,6 +76,19 @@ func (x *Index) Role(ref Ref) *Role { return x.roleByRef[ref] }
 // Aggregated returns the roles that have an aggregation rule.
 func (x *Index) Aggregated() []*Role { return x.aggregated }
 
+// IsAggregated reports whether some aggregated role selects the role.
+func (x *Index) IsAggregated(role *Role) bool {
+	return slices.ContainsFunc(x.aggregated, func(parent *Role) bool { return parent.Selects(role) })
+}
+
+// BindingsToName returns the bindings whose subject is a user or a group of exactly that name, and no account.
+func (x *Index) BindingsToName(name string) []*Binding {
+	if _, isAccount := probe.AccountOfUser(name); isAccount {
+		return x.byGroup[name]
+	}
+	return slices.Concat(x.byUser[name], x.byGroup[name])
+}
+
 // BindingsOfRole returns the bindings that refer to the role.
 func (x *Index) BindingsOfRole(role Ref) []*Binding { return x.byRole[role] }
 

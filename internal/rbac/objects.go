@@ -40,6 +40,7 @@ type Role struct {
 type Binding struct {
 	Ref
 	Owner    string           `json:"owner,omitempty"`
+	Release  Release          `json:"release,omitzero"`
 	RoleKind string           `json:"roleKind"`
 	RoleName string           `json:"roleName"`
 	Subjects []rbacv1.Subject `json:"subjects,omitempty"`
@@ -87,6 +88,15 @@ func (r *Role) Selects(other *Role) bool {
 	}
 	return false
 }
+
+// IsForPeople reports whether the role was made to be aggregated into view, edit, admin or OpenShift's
+// cluster-reader. That holds even where that parent does not exist.
+func (r *Role) IsForPeople() bool {
+	return slices.ContainsFunc([]string{"view", "edit", "admin", "cluster-reader"}, func(parent string) bool { return r.Labels[BuiltInLabels+parent] == "true" })
+}
+
+// BuiltInLabels starts the labels that view, edit and admin select.
+const BuiltInLabels = "rbac.authorization.k8s.io/aggregate-to-"
 
 // Role returns the role that the binding refers to.
 func (b *Binding) Role() Ref {

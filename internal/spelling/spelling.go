@@ -20,12 +20,30 @@ func Typo(a, b string) bool {
 	return max(len(a)-len(b), len(b)-len(a)) <= allowed && distance(a, b) <= allowed
 }
 
+// OneSlip reports whether two long names differ by one letter, or by one swap.
+func OneSlip(a, b string) bool {
+	const minLength = 7
+	return min(len(a), len(b)) >= minLength && max(len(a)-len(b), len(b)-len(a)) <= 1 && distance(a, b) == 1
+}
+
 // Similar reports whether one name is a typo of the other, or the other with a prefix or a suffix.
 func Similar(a, b string) bool {
 	if len(a) > len(b) {
 		a, b = b, a
 	}
 	return Typo(a, b) || len(a) >= minPart && (strings.HasPrefix(b, a) || strings.HasSuffix(b, a))
+}
+
+// Alike reports whether two names are typos of each other, or differ only in the words with which they start,
+// as those do that two releases of a chart give one account.
+func Alike(a, b string) bool {
+	const minShared = 2
+	x, y := strings.Split(a, "-"), strings.Split(b, "-")
+	shared := 0
+	for shared < min(len(x), len(y)) && x[len(x)-1-shared] == y[len(y)-1-shared] {
+		shared++
+	}
+	return Typo(a, b) || shared >= minShared && 2*shared > max(len(x), len(y))
 }
 
 // Closest returns the few candidates that are similar to name, nearest first.

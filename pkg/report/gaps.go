@@ -14,6 +14,9 @@ const (
 	NotKnown GapKind = "not-known"
 )
 
+// UnknownNeeds is the What of the gap for an account with no source of needs.
+const UnknownNeeds = "what the account needs"
+
 // Coverage is what the gaps of a report mean for its result.
 type Coverage struct {
 	// Complete is false after any gap that could hide a finding.

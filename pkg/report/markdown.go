@@ -25,7 +25,7 @@ func (r *Report) markdown(options Options) []byte {
 	for _, line := range r.header(options) {
 		m.printf("- **%s:** %s\n", line[0], m.text(line[1]))
 	}
-	m.printf("- **Result:** %s\n", m.text(r.conclusion()))
+	m.printf("- **Result:** %s\n", m.text(strings.TrimSpace(r.conclusion()+" "+r.caveat(options))))
 	if options.ListAccounts && len(r.Subjects) > 0 {
 		m.out.WriteString("\n| Account | Profile | Checks | Result |\n| --- | --- | --- | --- |\n")
 		for _, row := range r.accountRows() {

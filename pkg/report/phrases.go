@@ -47,12 +47,12 @@ func (r *Report) header(options Options) [][2]string {
 		lines = append(lines, [2]string{"Distribution", distribution})
 	}
 	if single && r.Denials == nil {
-		lines = append(lines, [2]string{"Profile", cmp.Or(r.Subjects[0].needs(), "none, so only general checks ran")})
+		lines = append(lines, [2]string{"Profile", cmp.Or(r.Subjects[0].needs(), "none, so only its own objects were checked")})
 	}
 	return lines
 }
 
-// conclusion is the last line of a report.
+// conclusion sums up a report.
 func (r *Report) conclusion() string {
 	var found []string
 	for _, severity := range []Severity{Error, Warning} {
@@ -67,6 +67,9 @@ func (r *Report) conclusion() string {
 		found = append(found, fmt.Sprintf("%d ignored", r.Summary.Ignored))
 	}
 	text := cmp.Or(strings.Join(found, ", "), "No findings") + ". "
+	if len(found) == 0 && len(r.Subjects) > 0 && r.unknownNeeds() == len(r.Subjects) {
+		text = ""
+	}
 	switch s := r.Summary; {
 	case r.Denials != nil && len(r.Denials) == 0:
 		text += "No denial found in the text."
@@ -79,6 +82,36 @@ func (r *Report) conclusion() string {
 		text += " Incomplete."
 	}
 	return text
+}
+
+// unknownNeeds counts the accounts that have no source of needs, and that exist.
+func (r *Report) unknownNeeds() int {
+	count := 0
+	for _, skipped := range r.Skipped {
+		if skipped.What == UnknownNeeds {
+			count++
+		}
+	}
+	return count
+}
+
+// caveat follows the conclusion if the lack of findings would otherwise read as an all-clear.
+func (r *Report) caveat(options Options) string {
+	var text string
+	switch count := r.unknownNeeds(); {
+	case count == 0:
+		return ""
+	case len(r.Subjects) == 1:
+		text = "Nothing is known of what this account needs"
+	case count == 1:
+		text = "Nothing is known of what 1 account needs"
+	default:
+		text = fmt.Sprintf("Nothing is known of what %d accounts need", count)
+	}
+	if options.LogsCommand == "" {
+		return text + ", beyond what the logs show. Pass --needs with the manifests."
+	}
+	return text + ". Ask the logs: " + options.LogsCommand
 }
 
 // checkLines lists checks with the verbs of one target on one line.

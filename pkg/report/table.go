@@ -53,6 +53,10 @@ func (r *Report) table(options Options) ([]byte, error) {
 	for _, line := range wrap(r.conclusion(), t.Width) {
 		t.line(t.paint(line, color.Bold))
 	}
+	// It ends in a command, which must stay on one line to be copied.
+	if caveat := r.caveat(options); caveat != "" {
+		t.line(Printable(caveat))
+	}
 	return t.out.Bytes(), t.err
 }
 

@@ -33,6 +33,8 @@ type Options struct {
 	Color bool
 	// ListAccounts starts a table with a row for each account, as a scan does.
 	ListAccounts bool
+	// LogsCommand reads the logs, which this report did not. It is offered for accounts whose needs are not known.
+	LogsCommand string
 }
 
 // Write writes the report.

@@ -129,9 +129,9 @@ operations:
   # The chart grants these finalizers on OpenShift only, though any cluster can enforce owner references.
   permanentOn: {openshift: Set the chart value openshift.enabled=true}
   owns:
-  - {apiVersion: longhorn.io/v1beta2, kind: EngineImage, resource: engineimages, namespace: "${namespace}", children: [apps/daemonsets]}
-  - {apiVersion: longhorn.io/v1beta2, kind: Node, resource: nodes, namespace: "${namespace}", children: [longhorn.io/instancemanagers]}
-  - {apiVersion: longhorn.io/v1beta2, kind: InstanceManager, resource: instancemanagers, namespace: "${namespace}", children: [pods]}
+  - {apiVersion: longhorn.io/v1beta2, kind: EngineImage, resource: engineimages, namespace: "${namespace}", children: [apps/daemonsets], ungranted: true}
+  - {apiVersion: longhorn.io/v1beta2, kind: Node, resource: nodes, namespace: "${namespace}", children: [longhorn.io/instancemanagers], ungranted: true}
+  - {apiVersion: longhorn.io/v1beta2, kind: InstanceManager, resource: instancemanagers, namespace: "${namespace}", children: [pods], ungranted: true}
 
 - id: deploy-csi-driver
   breaks: It cannot install the CSI driver and the default StorageClass, so Kubernetes cannot use Longhorn.

@@ -31,12 +31,12 @@ func (s *search) unaggregated() []Mistake {
 			}
 			mistake := Mistake{Code: report.Aggregation, Checks: checks, Owner: role.Owner, Intended: []IntendedRole{{Role: role, Namespace: binding.Namespace}}}
 			missing, attempted := missingLabels(parent, role)
-			shared := parent.BuiltIn() || strings.Contains(missing, builtInLabels)
-			switch orphan := !s.isAggregated(role) && len(s.Index.BindingsOfRole(role.Ref)) == 0; {
+			shared := parent.BuiltIn() || strings.Contains(missing, rbac.BuiltInLabels)
+			switch orphan := !s.Index.IsAggregated(role) && len(s.Index.BindingsOfRole(role.Ref)) == 0; {
 			case parent.Selects(role):
 				mistake.Message = fmt.Sprintf("%s selects %s, but its rules have not been filled in", parent.AsRole(), role.AsRole())
 				mistake.Edit = "Check that kube-controller-manager runs its clusterrole-aggregation controller, and that no installer resets the rules of " + parent.AsRole()
-			case isForPeople(role):
+			case role.IsForPeople():
 				continue
 			case orphan && attempted && shared:
 				mistake.Message = fmt.Sprintf("%s holds the rights, but is not part of %s", role.AsRole(), parent.AsRole())
@@ -51,17 +51,6 @@ func (s *search) unaggregated() []Mistake {
 		}
 	}
 	return mistakes
-}
-
-// isAggregated reports whether some aggregated role selects the role.
-func (s *search) isAggregated(role *rbac.Role) bool {
-	return slices.ContainsFunc(s.Index.Aggregated(), func(parent *rbac.Role) bool { return parent.Selects(role) })
-}
-
-// isForPeople reports whether the role was made to be aggregated into view, edit, admin or OpenShift's
-// cluster-reader. That holds even where that parent does not exist.
-func isForPeople(role *rbac.Role) bool {
-	return slices.ContainsFunc([]string{"view", "edit", "admin", "cluster-reader"}, func(parent string) bool { return role.Labels[builtInLabels+parent] == "true" })
 }
 
 func sharesStem(a, b string) bool {
@@ -110,13 +99,10 @@ func labelsFor(selector *metav1.LabelSelector) map[string]string {
 func ExtendByLabel(index *rbac.Index, account probe.Account) string {
 	for _, binding := range index.DirectBindings(account) {
 		if parent := index.Role(binding.Role()); parent != nil && !parent.BuiltIn() {
-			if labels, _ := missingLabels(parent, &rbac.Role{}); labels != "" && !strings.Contains(labels, builtInLabels) {
+			if labels, _ := missingLabels(parent, &rbac.Role{}); labels != "" && !strings.Contains(labels, rbac.BuiltInLabels) {
 				return fmt.Sprintf("Put the rules in a ClusterRole labelled %s, which grants them to everyone who is bound to %s", labels, parent.AsRole())
 			}
 		}
 	}
 	return ""
 }
-
-// builtInLabels starts the labels that view, edit and admin select.
-const builtInLabels = "rbac.authorization.k8s.io/aggregate-to-"

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	rbacv1 "k8s.io/api/rbac/v1"
+
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
@@ -29,6 +31,37 @@ func missingRole(binding *rbac.Binding) Mistake {
 		Code: report.BrokenBinding, Bindings: []rbac.Ref{binding.Ref}, Owner: binding.Owner, certainty: possible,
 		Message: fmt.Sprintf("%s refers to %s, which does not exist", binding.AsBinding(), binding.Role().AsRole()),
 		Edit:    fmt.Sprintf("Create %s, or re-create %s with the right roleRef", binding.Role().AsRole(), binding.AsBinding()),
+	}
+}
+
+func wrongKind(binding *rbac.Binding, subject rbacv1.Subject, account probe.Account) Mistake {
+	return Mistake{
+		Code: report.BrokenBinding, Bindings: []rbac.Ref{binding.Ref}, Owner: binding.Owner,
+		Message: fmt.Sprintf("%s names the %s %q, but %s is a ServiceAccount", binding.AsBinding(), subject.Kind, subject.Name, account),
+		Edit:    fmt.Sprintf("In %s, make the subject kind: ServiceAccount, name: %s, namespace: %s", binding.AsBinding(), account.Name, account.Namespace),
+	}
+}
+
+// misreferredRole describes a dangling roleRef that was meant to name the role.
+func misreferredRole(binding *rbac.Binding, role *rbac.Role) Mistake {
+	mistake := missingRole(binding)
+	switch {
+	case role.Name != binding.RoleName:
+		mistake.Message += "; " + role.AsRole() + ", which nothing binds, holds the rights"
+	case role.Namespace != "" && binding.Namespace == "":
+		mistake.Message += "; " + role.AsRole() + " does, and only a RoleBinding can refer to it"
+	default:
+		mistake.Message += "; " + role.AsRole() + " does, so roleRef has the wrong kind"
+	}
+	mistake.Edit = fmt.Sprintf("Replace %s with a binding whose roleRef is %s; roleRef cannot be edited", binding.AsBinding(), role.AsRole())
+	return mistake
+}
+
+func unboundRole(role *rbac.Role, account probe.Account) Mistake {
+	return Mistake{
+		Code: report.BrokenBinding, Owner: role.Owner, certainty: likely,
+		Message: fmt.Sprintf("%s holds the rights, but no binding gives it to %s", role.AsRole(), account),
+		Edit:    fmt.Sprintf("Add a binding of %s to %s", role.AsRole(), account),
 	}
 }
 
@@ -61,17 +94,14 @@ func (s *search) wrongSubjects() []Mistake {
 // A person or a group may really have the bare name, so that is weaker evidence than the other spellings.
 func (s *search) wrongKindOfSubject(intended IntendedRole) (Mistake, bool) {
 	binding, subject := intended.Binding, intended.Binding.Subjects[intended.Subject]
-	short := s.account.Namespace + ":" + s.account.Name
-	if !slices.Contains([]string{s.account.Name, s.account.String(), short, s.account.Username(), "system:serviceaccounts:" + short}, subject.Name) {
+	if !slices.Contains(rbac.Spellings(s.account), subject.Name) {
 		return Mistake{}, false
 	}
 	intended.Shared = subject.Name == s.account.Name
 	intended.Fits = s.fits(intended.Role, intended.Namespace, !intended.Shared)
-	return Mistake{
-		Code: report.BrokenBinding, Bindings: []rbac.Ref{binding.Ref}, Owner: binding.Owner, Intended: []IntendedRole{intended},
-		Message: fmt.Sprintf("%s names the %s %q, but %s is a ServiceAccount", binding.AsBinding(), subject.Kind, subject.Name, s.account),
-		Edit:    fmt.Sprintf("In %s, make the subject kind: ServiceAccount, name: %s, namespace: %s", binding.AsBinding(), s.account.Name, s.account.Namespace),
-	}, true
+	mistake := wrongKind(binding, subject, s.account)
+	mistake.Intended = []IntendedRole{intended}
+	return mistake, true
 }
 
 // wrongAccountInSubject finds a subject that is the account's namesake in another namespace, or another name in its own.
@@ -124,7 +154,7 @@ func (s *search) wrongRoleRefs() []Mistake {
 		}
 		mistake := missingRole(binding)
 		mistake.Checks = filter(s.denied, func(check probe.Check) bool {
-			return binding.Covers(check) && (s.askedBy[check] == "" || s.askedBy[check] == report.Escalation)
+			return binding.Covers(check) && !s.byIntent[check] && (s.askedBy[check] == "" || s.askedBy[check] == report.Escalation)
 		})
 		if slices.ContainsFunc(mistake.Checks, func(check probe.Check) bool {
 			return s.askedBy[check] == "" && (len(mistake.Checks) >= manyChecks || !s.holdsOtherVerb(check))
@@ -147,20 +177,14 @@ func (s *search) holdsOtherVerb(check probe.Check) bool {
 // intendedByRoleRef finds the role that a dangling roleRef was meant to name: one of the same name and the other kind,
 // or one that nothing binds and that has a similar name or matches the needs.
 func (s *search) intendedByRoleRef(binding *rbac.Binding, role *rbac.Role) (Mistake, bool) {
-	mistake := missingRole(binding)
 	inReach, unbound := role.Namespace == "" || role.Namespace == binding.Namespace, len(s.Index.BindingsOfRole(role.Ref)) == 0
 	switch {
-	case role.Name == binding.RoleName && inReach:
-		mistake.Message += "; " + role.AsRole() + " does, so roleRef has the wrong kind"
-	case role.Name == binding.RoleName && role.Namespace == s.account.Namespace && binding.Namespace == "":
-		mistake.Message += "; " + role.AsRole() + " does, and only a RoleBinding can refer to it"
-	case inReach && unbound && !role.BuiltIn() && !isForPeople(role) && !s.isAggregated(role) && (spelling.Similar(role.Name, binding.RoleName) || s.matchesNeeds(role, binding.Namespace)):
-		mistake.Message += "; " + role.AsRole() + ", which nothing binds, holds the rights"
+	case role.Name == binding.RoleName && (inReach || role.Namespace == s.account.Namespace && binding.Namespace == ""):
+	case inReach && unbound && !role.BuiltIn() && !role.IsForPeople() && !s.Index.IsAggregated(role) && (spelling.Similar(role.Name, binding.RoleName) || s.matchesNeeds(role, binding.Namespace)):
 	default:
-		return mistake, false
+		return Mistake{}, false
 	}
-	namespace := cmp.Or(role.Namespace, binding.Namespace)
-	mistake.Edit = fmt.Sprintf("Replace %s with a binding whose roleRef is %s; roleRef cannot be edited", binding.AsBinding(), role.AsRole())
+	mistake, namespace := misreferredRole(binding, role), cmp.Or(role.Namespace, binding.Namespace)
 	mistake.certainty, mistake.Checks = certain, s.cured(role, namespace)
 	mistake.Intended = []IntendedRole{{Role: role, Namespace: namespace, Fits: s.fits(role, namespace, unbound)}}
 	return mistake, len(mistake.Checks) > 0
@@ -173,7 +197,7 @@ func (s *search) intendedByRoleRef(binding *rbac.Binding, role *rbac.Role) (Mist
 func (s *search) unbound() []Mistake {
 	var mistakes []Mistake
 	for _, role := range s.candidates {
-		if len(s.Index.BindingsOfRole(role.Ref)) > 0 || isGeneralPurpose(role) && role.Name != s.account.Name || role.BuiltIn() || s.isAggregated(role) || isForPeople(role) {
+		if len(s.Index.BindingsOfRole(role.Ref)) > 0 || isGeneralPurpose(role) && role.Name != s.account.Name || role.BuiltIn() || s.Index.IsAggregated(role) || role.IsForPeople() {
 			continue
 		}
 		checks := s.cured(role, role.Namespace)
@@ -186,15 +210,13 @@ func (s *search) unbound() []Mistake {
 		if slices.ContainsFunc(checks, func(check probe.Check) bool { return check.Namespace != namespace }) {
 			namespace = ""
 		}
-		named := s.namedAfterAccount(role.Name)
+		named := slices.Contains(rbac.RoleNamesFor(s.account.Name), role.Name)
 		curesMost := len(checks) >= manyChecks && 2*len(checks) >= len(s.denied)
 		if named || curesMost || ofInstall || len(checks) > 1 && s.matchesNeeds(role, namespace) {
-			mistakes = append(mistakes, Mistake{
-				Code: report.BrokenBinding, Checks: checks, Owner: role.Owner, certainty: likely, Replaced: s.hasBindingLike(role.Namespace),
-				Message:  fmt.Sprintf("%s holds the rights, but no binding gives it to %s", role.AsRole(), s.account),
-				Edit:     fmt.Sprintf("Add a binding of %s to %s", role.AsRole(), s.account),
-				Intended: []IntendedRole{{Role: role, Namespace: namespace, Fits: named && s.fits(role, namespace, true)}},
-			})
+			mistake := unboundRole(role, s.account)
+			mistake.Checks, mistake.Replaced = checks, s.hasBindingLike(role.Namespace)
+			mistake.Intended = []IntendedRole{{Role: role, Namespace: namespace, Fits: named && s.fits(role, namespace, true)}}
+			mistakes = append(mistakes, mistake)
 		}
 	}
 	return mistakes
@@ -203,9 +225,4 @@ func (s *search) unbound() []Mistake {
 // hasBindingLike reports whether the account has a ClusterRoleBinding, for "", or else a RoleBinding anywhere.
 func (s *search) hasBindingLike(namespace string) bool {
 	return slices.ContainsFunc(s.own, func(b *rbac.Binding) bool { return (b.Namespace == "") == (namespace == "") })
-}
-
-func (s *search) namedAfterAccount(role string) bool {
-	suffix, named := strings.CutPrefix(role, s.account.Name)
-	return named && slices.Contains([]string{"", "-role", "-clusterrole", "-cluster-role"}, suffix)
 }

@@ -26,8 +26,7 @@ type Causes struct {
 	// Releases says of the unexplained checks how the account's roles stand to the operator's release.
 	Releases Releases
 
-	// LooseEnds holds bindings that lead nowhere, and that no denied check was traced to.
-	LooseEnds []Mistake
+	LooseEnds []LooseEnd
 	// MissingObjects are those that the operator looks up and would not find.
 	MissingObjects []MissingObject
 
@@ -42,7 +41,7 @@ func Explain(s *subject.Subject, plan need.Plan, results verdict.Results, object
 	causes.ByPlatform, causes.Unexplained = split(deniedChecks(results.Needs), Denied.byPlatform)
 
 	if open, _ := split(causes.Unexplained, func(d Denied) bool { return !d.Lead.CauseKnown }); len(open) > 0 {
-		mistakes := findMistakes(s, results.Needs, open, objects)
+		mistakes := findMistakes(s, results.Needs, plan.Strays, open, objects)
 		if holder, found := rightfulAccount(s, plan, results, open, mistakes, objects); found {
 			causes.WrongAccount, causes.Unexplained = &WrongAccount{Holder: holder, Denied: causes.Unexplained}, nil
 		} else {
@@ -50,9 +49,7 @@ func Explain(s *subject.Subject, plan need.Plan, results verdict.Results, object
 		}
 	}
 	causes.Releases = compareReleases(s.Account, causes.Unexplained, objects.Index)
-	if plan.General {
-		causes.LooseEnds = looseEnds(s.Account, objects, causes.Mistakes)
-	}
+	causes.LooseEnds = looseEnds(s.Account, plan.Strays, causes.Mistakes)
 	if len(plan.Lookups) > 0 {
 		missing, gaps := MissingObjects(plan.Lookups, s.ClusterRoles)
 		causes.MissingObjects, causes.Gaps = missing, append(causes.Gaps, gaps...)
@@ -75,25 +72,6 @@ func attribute(mistakes []Mistake, denied []Denied) (_ []Mistake, rest []Denied)
 	}
 	rest, _ = split(denied, func(d Denied) bool { _, left := byCheck[d.Lead.Check]; return left })
 	return mistakes, rest
-}
-
-// looseEnds returns the account's bindings to missing roles, and the bindings to missing namesakes of it,
-// that are not already blamed.
-func looseEnds(account probe.Account, objects subject.Objects, blamed []Mistake) []Mistake {
-	var loose []Mistake
-	for _, binding := range objects.Index.DirectBindings(account) {
-		if objects.MissingRoles[binding.Role()] {
-			loose = append(loose, missingRole(binding))
-		}
-	}
-	for _, misaddressed := range objects.Misaddressed {
-		if !misaddressed.Binding.Names(account) {
-			loose = append(loose, wrongSubject(misaddressed.Binding, misaddressed.To, account))
-		}
-	}
-	return slices.DeleteFunc(loose, func(m Mistake) bool {
-		return slices.ContainsFunc(blamed, func(b Mistake) bool { return slices.Contains(b.Bindings, m.Bindings[0]) })
-	})
 }
 
 func split[T any](items []T, matches func(T) bool) (matching, rest []T) {

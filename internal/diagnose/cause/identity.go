@@ -2,13 +2,12 @@ package cause
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
@@ -54,16 +53,9 @@ func isIntendedForWorkloads(s *subject.Subject, plan need.Plan, sibling cluster.
 		return account == plan.IntendedAccount || slices.ContainsFunc(s.Profiles, func(p subject.Profile) bool { return p.Suits(account) })
 	}
 	unused := !slices.ContainsFunc(s.Neighbours, func(w cluster.Workload) bool { return w.Account() == account })
-	namesake := slices.ContainsFunc(s.Workloads, func(w cluster.Workload) bool { return isNamedFor(sibling.Name, w.Name) })
-	sameRelease := unused && slices.ContainsFunc(s.Workloads, func(w cluster.Workload) bool { return w.Owner != "" && w.Owner == sibling.Owner })
+	namesake := slices.ContainsFunc(s.Workloads, func(w cluster.Workload) bool { return rbac.IsNamedFor(sibling.Name, w.Name) })
+	sameRelease := unused && slices.ContainsFunc(s.Workloads, func(w cluster.Workload) bool {
+		return w.Release.IsSame(sibling.Release) || w.Release.Name == "" && w.Owner != "" && w.Owner == sibling.Owner
+	})
 	return (isDefault || unused) && (namedByInstaller(account) && !namedByInstaller(s.Account) || (isDefault || !subjectHasBindings) && (namesake || sameRelease))
-}
-
-// isNamedFor reports whether an account has the workload's name, or the start of it, but for a usual suffix or prefix.
-// Another word after the name, as in payments-deployer, makes it another's.
-func isNamedFor(account, workload string) bool {
-	for _, affix := range []string{"sa", "serviceaccount", "service-account", "account"} {
-		account = strings.TrimPrefix(strings.TrimSuffix(account, "-"+affix), affix+"-")
-	}
-	return spelling.Typo(account, workload) || strings.HasPrefix(workload, account+"-")
 }

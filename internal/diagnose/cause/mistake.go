@@ -54,8 +54,10 @@ func (r IntendedRole) Cures(check probe.Check) bool {
 type certainty int
 
 const (
+	// evident is an object that is the very reason why the checks are needs.
+	evident certainty = iota - 1
 	// certain is an object that is wrong whatever the account needs, and holds the denied rights.
-	certain certainty = iota
+	certain
 	// likely is an object that is close, but may be meant as it is.
 	likely
 	// possible is a binding to a missing role, which may have held anything.
@@ -63,11 +65,9 @@ const (
 )
 
 // score counts the checks that a mistake explains, half as much again if it is certain. Certainty also breaks ties.
+// An evident one comes before all others.
 func (m *Mistake) score() int {
-	weight := 8
-	if m.certainty == certain {
-		weight = 12
-	}
+	weight := map[certainty]int{evident: 1 << 16, certain: 12, likely: 8, possible: 8}[m.certainty]
 	return len(m.Checks)*weight - int(m.certainty)
 }
 

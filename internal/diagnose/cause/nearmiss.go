@@ -139,6 +139,11 @@ func verbSlip(rule *rbacv1.PolicyRule, check probe.Check) (slip, bool) {
 		if strings.EqualFold(strings.TrimSpace(verb), check.Verb) {
 			return replace("verbs", verb, "verbs are lower case", check.Verb), true
 		}
+		if slices.Contains(rbac.VerbsMeantBy(verb), check.Verb) {
+			found := replace("verbs", verb, "there is no such verb", check.Verb)
+			found.want = `"` + strings.Join(rbac.VerbsMeantBy(verb), `", "`) + `"`
+			return found, true
+		}
 	}
 	return slip{}, false
 }
@@ -189,12 +194,12 @@ func (s *search) resourceSlip(rule *rbacv1.PolicyRule, check probe.Check) (slip,
 			return replace("resources", has, "a subresource takes no wildcard", want), true
 		case sameSubresource && parent == check.Resource+"."+check.Group:
 			return replace("resources", has, "the group goes under apiGroups alone", want), true
-		case parent == check.Resource && check.Subresource != "" && (subresource == check.Subresource+"s" || subresource+"s" == check.Subresource),
+		case parent == check.Resource && check.Subresource != "" && strings.TrimSuffix(strings.ReplaceAll(subresource, "-", ""), "s") == strings.TrimSuffix(check.Subresource, "s"),
 			sameSubresource && s.apis.Lists(check.Group, check.Resource) && !s.apis.Lists(check.Group, parent) && spelling.Typo(parent, check.Resource):
 			return replace("resources", has, "there is no such resource", want), true
 		}
 	}
-	if check.Subresource != "" && slices.Contains(rule.Resources, check.Resource) {
+	if check.Subresource != "" && slices.Contains(rule.Resources, check.Resource) && !s.byIntent[check] {
 		found := replace("resources", check.Resource, "that does not cover its subresources", want)
 		found.verb, found.certainty = "add", likely
 		return found, true
@@ -208,8 +213,8 @@ func (s *search) nameSlip(rule *rbacv1.PolicyRule, check probe.Check) (slip, boo
 	if len(rule.ResourceNames) == 1 {
 		found.has = fmt.Sprintf("%q", rule.ResourceNames[0])
 	}
-	// Names that are needed with this verb are there on purpose.
-	if slices.ContainsFunc(rule.ResourceNames, func(name string) bool {
+	// Names that are needed with this verb are there on purpose. So are any, if only the rules show what is needed.
+	if s.byIntent[check] || slices.ContainsFunc(rule.ResourceNames, func(name string) bool {
 		named := check
 		named.Name = name
 		return s.isNeeded[named]

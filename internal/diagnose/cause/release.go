@@ -45,7 +45,7 @@ func compareReleases(account probe.Account, denied []Denied, index *rbac.Index) 
 func labelledRolesOver(check probe.Check, account probe.Account, index *rbac.Index) []*rbac.Role {
 	var roles []*rbac.Role
 	for _, binding := range index.DirectBindings(account) {
-		if role := index.Role(binding.Role()); role != nil && role.Release != (rbac.Release{}) && binding.Covers(check) {
+		if role := index.Role(binding.Role()); role != nil && role.Release.Version+role.Release.Chart != "" && binding.Covers(check) {
 			roles = append(roles, role)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
@@ -26,6 +27,8 @@ type search struct {
 	// askedBy holds the code of each denied check that something asks for on the account's behalf, as the server does
 	// for a role that it creates. That is an explanation already, which only clear evidence takes away.
 	askedBy map[probe.Check]report.Code
+	// byIntent holds the denied checks that are needs only because of what the objects show.
+	byIntent map[probe.Check]bool
 
 	// own holds the bindings that name the account.
 	own []*rbac.Binding
@@ -34,9 +37,9 @@ type search struct {
 }
 
 // findMistakes returns the mistakes that explain the denied checks.
-func findMistakes(s *subject.Subject, needs []verdict.Need, denied []Denied, objects subject.Objects) []Mistake {
+func findMistakes(s *subject.Subject, needs []verdict.Need, strays []need.Stray, denied []Denied, objects subject.Objects) []Mistake {
 	x := newSearch(s, needs, denied, objects)
-	mistakes := joinBySubject(choose(slices.Concat(x.wrongSubjects(), x.wrongRoleRefs(), x.unaggregated(), x.nearMisses(), x.outOfScope(), x.unbound())))
+	mistakes := joinBySubject(choose(slices.Concat(x.strays(strays), x.wrongSubjects(), x.wrongRoleRefs(), x.unaggregated(), x.nearMisses(), x.outOfScope(), x.unbound())))
 	return slices.DeleteFunc(mistakes, func(m Mistake) bool {
 		saysNothingRefersToIt := m.Code == report.Aggregation || m.Code == report.BrokenBinding && len(m.Bindings) == 0
 		return saysNothingRefersToIt && !objects.SeesAllClusterScoped
@@ -46,7 +49,7 @@ func findMistakes(s *subject.Subject, needs []verdict.Need, denied []Denied, obj
 func newSearch(s *subject.Subject, needs []verdict.Need, denied []Denied, objects subject.Objects) *search {
 	x := &search{
 		Objects: objects, account: s.Account, apis: s.Env.APIs, denied: ChecksOf(denied), own: objects.Index.DirectBindings(s.Account),
-		isNeeded: map[probe.Check]bool{}, neededResources: map[string]bool{}, askedBy: map[probe.Check]report.Code{},
+		isNeeded: map[probe.Check]bool{}, neededResources: map[string]bool{}, askedBy: map[probe.Check]report.Code{}, byIntent: map[probe.Check]bool{},
 	}
 	x.isDenied = setOf(x.denied)
 	for i := range needs {
@@ -54,7 +57,9 @@ func newSearch(s *subject.Subject, needs []verdict.Need, denied []Denied, object
 		x.isNeeded[check], x.neededResources[check.Group+"/"+check.RuleResource()] = true, true
 	}
 	for _, d := range denied {
-		x.askedBy[d.Lead.Check] = d.Lead.Code
+		if x.byIntent[d.Lead.Check] = d.Lead.Origin.Kind == need.IntentOrigin; !x.byIntent[d.Lead.Check] {
+			x.askedBy[d.Lead.Check] = d.Lead.Code
+		}
 	}
 	roles := objects.Index.Roles()
 	for i := range roles {
@@ -108,7 +113,11 @@ func hasWildcard(role *rbac.Role) bool {
 
 // isGeneralPurpose reports whether the role is one for people or for everything. It covers any account's needs by chance.
 func isGeneralPurpose(role *rbac.Role) bool {
-	return role.BuiltIn() && !role.ForDelegation() || probe.Check{Verb: "*", Group: "*", Resource: "*"}.AllowedByAny(role.Rules)
+	return role.BuiltIn() && !role.ForDelegation() || grantsEverything(role)
+}
+
+func grantsEverything(role *rbac.Role) bool {
+	return probe.Check{Verb: "*", Group: "*", Resource: "*"}.AllowedByAny(role.Rules)
 }
 
 func setOf(checks []probe.Check) map[probe.Check]bool {

@@ -171,7 +171,7 @@ func TestWhichUnboundRoleIsBlamed(t *testing.T) {
 		{rbac.Role{Ref: rbac.Ref{Name: "app-widgets"}, Rules: wider}, true},
 		{rbac.Role{Ref: rbac.Ref{Name: "widget-editor"}, Rules: wider}, false},
 		{rbac.Role{Ref: rbac.Ref{Name: "system:widgets"}, Rules: reads}, false},
-		{rbac.Role{Ref: rbac.Ref{Name: "app-cluster-view"}, Rules: reads, Labels: map[string]string{builtInLabels + "cluster-reader": "true"}}, false},
+		{rbac.Role{Ref: rbac.Ref{Name: "app-cluster-view"}, Rules: reads, Labels: map[string]string{rbac.BuiltInLabels + "cluster-reader": "true"}}, false},
 	} {
 		in := &install{account: probe.Account{Namespace: "ops", Name: "app"}, roles: []rbac.Role{c.role}, needed: rbac.Checks(reads, "")}
 		if mistakes := in.explain().Mistakes; (len(mistakes) > 0) != c.blamed {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/cause"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
@@ -28,7 +29,7 @@ func (w writer) cure(denied []rated, intended []cause.IntendedRole) report.Remed
 	rest := mostSevereFirst(denied)
 	for _, role := range intended {
 		cured := slices.DeleteFunc(slices.Clone(rest), func(d rated) bool { return !role.Cures(d.Lead.Check) })
-		if w.Format == remedy.RBAC && (role.Fits || slices.ContainsFunc(cured, isSample)) && len(cured) > 0 {
+		if w.Format == remedy.RBAC && (role.Fits || slices.ContainsFunc(cured, isSample) || slices.ContainsFunc(cured, isIntendedWildcard)) && len(cured) > 0 {
 			fixes = append(fixes, remedy.HoldBack(w.give(role), w.trust().doubtOfRole(role, cured)))
 			granted = append(granted, rbac.Checks(role.Role.Rules, role.Namespace)...)
 			rest = slices.DeleteFunc(rest, func(d rated) bool { return role.Cures(d.Lead.Check) })
@@ -74,6 +75,12 @@ func (w writer) give(role cause.IntendedRole) report.Remediation {
 func isSample(d rated) bool {
 	return !slices.ContainsFunc(d.Needs, func(n *verdict.Need) bool { return !n.Sample && n.Code == "" }) &&
 		slices.ContainsFunc(d.Needs, func(n *verdict.Need) bool { return n.Sample })
+}
+
+// isIntendedWildcard reports whether the check is every verb on every resource, from a role that was meant for the account.
+func isIntendedWildcard(d rated) bool {
+	check := d.Lead.Check
+	return d.Lead.Origin.Kind == need.IntentOrigin && check.Verb == "*" && check.Group == "*" && check.Resource == "*"
 }
 
 // lacksWildcard tells a wildcard that is gone from a role that was narrowed on purpose and lacks a kind or two.

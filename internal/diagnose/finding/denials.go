@@ -182,13 +182,15 @@ func permanentEdit(mistake cause.Mistake) string {
 	return mistake.Edit + ". Make the change in the " + mistake.Owner + ", which would undo an edit by hand"
 }
 
-func looseEnds(mistakes []cause.Mistake) []report.Finding {
+func looseEnds(ends []cause.LooseEnd) []report.Finding {
 	var findings []report.Finding
-	for _, m := range mistakes {
-		findings = append(findings, report.Finding{
-			Code: m.Code, Severity: report.Info, Message: m.Message,
-			Remediation: report.Remediation{Summary: "No denied check leads here. Delete " + m.Bindings[0].AsBinding() + " if it is stale, or mend it", Permanent: permanentEdit(m)},
-		})
+	for _, end := range ends {
+		f := report.Finding{Code: end.Code, Severity: end.Severity, Message: end.Message}
+		f.Remediation = report.Remediation{Summary: "No denied check leads here. Delete " + end.Bindings[0].AsBinding() + " if it is stale, or mend it", Permanent: permanentEdit(end.Mistake)}
+		if end.Severity != report.Info {
+			f.Impact, f.Remediation.Summary = []string{"It lacks whatever that role was to grant."}, end.Edit+". The role's rules are not in sight, so there is no manifest"
+		}
+		findings = append(findings, f)
 	}
 	return findings
 }

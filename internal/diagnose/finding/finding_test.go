@@ -34,7 +34,7 @@ func write(t *testing.T, operations []string, objects ...string) []report.Findin
 		t.Fatal(err)
 	}
 	results := verdict.Decide(t.Context(), judge, s, plan)
-	causes := cause.Explain(s, plan, results, reader.WithRoles(t.Context(), s.Account, reader.Bindings(t.Context(), s.Account), results.Denied()))
+	causes := cause.Explain(s, plan, results, reader.Objects(t.Context(), s.Account, results.Denied()))
 	return Write(s, plan, results, causes, Options{Format: remedy.RBAC, Scale: func() *power.Scale { return power.NewScale(cluster.BuiltInIndex()) }}).Findings
 }
 

@@ -75,7 +75,7 @@ func (w writer) wrongAccount(f report.Finding, holder probe.Account) report.Find
 func (w writer) misassigned() []report.Finding {
 	var findings []report.Finding
 	for _, other := range w.results.Misassigned {
-		f := report.Finding{Severity: report.Error, Denied: other.Denied, Evidence: []string{"the denied checks are a sample, asked as " + other.Workload.Account().String()}}
+		f := report.Finding{Severity: other.Severity, Denied: other.Denied, Evidence: []string{"the denied checks are a sample, asked as " + other.Workload.Account().String()}}
 		findings = append(findings, w.runsAsOther(f, []cluster.Workload{other.Workload}, w.subject.Account))
 	}
 	return findings
@@ -118,6 +118,9 @@ func sourceOf(w *cluster.Workload) string {
 // podsWithoutToken finds pods that cannot use the account's rights, however complete those are. That is advice,
 // unless the pod is known to be an operator: then it is as severe as the loss of all its rights.
 func (w writer) podsWithoutToken() []report.Finding {
+	if len(w.subject.Around.Own)+len(w.results.Needs) == 0 {
+		return nil // It has no rights to use.
+	}
 	var findings []report.Finding
 	for i := range w.subject.Workloads {
 		workload := &w.subject.Workloads[i]

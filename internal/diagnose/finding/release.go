@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/cause"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
@@ -47,7 +46,7 @@ func noveltyOf(rights int, newIn []string, image string) string {
 }
 
 func releaseOf(role *rbac.Role) string {
-	if version := catalog.ChartVersion(role.Release.Chart); version != "" {
+	if version := rbac.ChartVersion(role.Release.Chart); version != "" {
 		return "chart " + version
 	}
 	return "release " + role.Release.Version

@@ -106,7 +106,7 @@ func (r rating) ofMisdelivered(denied []cause.Denied, replaced bool) []rated {
 		}
 	}
 	return r.each(denied, func(n *verdict.Need) report.Severity {
-		if !replaced && isEveryday(n) && 2*lost[n.Origin.Profile] > r.everyday[n.Origin.Profile] {
+		if !replaced && n.Origin.Profile != nil && isEveryday(n) && 2*lost[n.Origin.Profile] > r.everyday[n.Origin.Profile] {
 			return report.Error
 		}
 		return higher(n.Severity, n.Rated)

@@ -23,6 +23,7 @@ const (
 	vouchAdvice  = ". Review the fix, then pass --allow-risky to vouch for it"
 	logDoubt     = "Anyone who can write to the log can have put this denial there"
 	csvDoubt     = "Whoever owns the namespace can write its ClusterServiceVersion"
+	intentDoubt  = "Whoever owns the namespace named this account and its pods, and only those names and labels tie the rights to it"
 	podDoubt     = "Whoever owns the namespace wrote this pod"
 	settingDoubt = "It reaches beyond the account's namespace by a name or a namespace that whoever owns that namespace chose"
 	defaultDoubt = "Every pod that names no account runs as default, so either the pod lacks serviceAccountName, or default is meant, as in old OLM bundles"
@@ -126,7 +127,7 @@ func (t trust) doubt(c claim) string {
 	case profile != nil:
 		doubt = "The account only claims to be " + profile.Name + ", by its name or image, and lacks most of that profile's cluster-wide rights"
 	default:
-		doubt = map[need.OriginKind]string{need.CSVOrigin: csvDoubt, need.LogOrigin: logDoubt, need.PodOrigin: podDoubt}[c.Origin.Kind]
+		doubt = map[need.OriginKind]string{need.CSVOrigin: csvDoubt, need.LogOrigin: logDoubt, need.PodOrigin: podDoubt, need.IntentOrigin: intentDoubt}[c.Origin.Kind]
 	}
 	return doubt + vouchAdvice
 }

@@ -72,7 +72,7 @@ func (m *Manifests) Optional(s *subject.Subject) (Plan, error) {
 	}
 	if len(checks) > 0 {
 		purpose := Purpose{Origin: Origin{Kind: ManifestsOrigin, Vouched: true}, Severity: report.Error, Breaks: "The manifests grant these rights, so the release expects them."}
-		plan.Needs, plan.Sources = forEach(s.Env, Need{Purpose: purpose}, checks...), []string{"--needs"}
+		plan.Needs, plan.Sources = m.withCorrections(s.Env, forEach(s.Env, Need{Purpose: purpose}, checks...)), []string{"--needs"}
 	}
 	for i := range m.CSVs {
 		if csv := &m.CSVs[i]; csv.Names(s.Account.Name) {
@@ -82,6 +82,39 @@ func (m *Manifests) Optional(s *subject.Subject) (Plan, error) {
 		}
 	}
 	return plan, nil
+}
+
+// withCorrections replaces the needs that come from a misspelt rule by those that it was meant to give. Otherwise
+// the rule would be checked against itself, and pass.
+func (m *Manifests) withCorrections(env *subject.Environment, needs []Need) []Need {
+	meant := map[probe.Check]*correction{}
+	for _, role := range m.index.Roles() {
+		for i := range role.Rules {
+			for _, fix := range corrections(env.APIs, &role.Rules[i], "") {
+				for _, check := range fix.written {
+					meant[check] = &fix
+				}
+			}
+		}
+	}
+	var corrected []Need
+	for _, n := range needs {
+		written := n.Check
+		written.Namespace = ""
+		fix := meant[written]
+		if fix == nil || slices.Contains(fix.meant, written) {
+			corrected = append(corrected, n)
+			continue
+		}
+		n.Severity, n.Breaks = fix.severity, "The manifests have a misspelt rule, which was meant to grant this."
+		for _, check := range fix.meant {
+			check.Namespace = n.Check.Namespace
+			if !env.NeverAskedInNamespace(check) {
+				corrected = append(corrected, forEach(env, n, check)...)
+			}
+		}
+	}
+	return corrected
 }
 
 // Grants returns what the roles and bindings give the account. If the manifests bind nothing, that is all their

@@ -28,6 +28,8 @@ const (
 	LogOrigin
 	// PodOrigin is the spec of one of the account's own workloads.
 	PodOrigin
+	// IntentOrigin is what the RBAC objects around the account were evidently meant to give it.
+	IntentOrigin
 )
 
 // Origin says who claims that something is needed, which decides how far its fix can be trusted.
@@ -100,6 +102,8 @@ type Plan struct {
 	Lookups []RequiredObject
 	// Logged holds the denials of the logs. Those that name no right have no Need.
 	Logged []*denial.Denial
+	// Strays holds the roles that were meant for the account and do not reach it.
+	Strays []Stray
 	// Narrowable holds cluster-wide rights that could be granted in one namespace.
 	Narrowable []Narrowable
 	// General asks for the checks that need no source: bindings that lead nowhere, and pods with no token.
@@ -132,8 +136,8 @@ func Collect(s *subject.Subject, sources ...Source) (Plan, error) {
 	}
 	plan.Needs = preferCSV(plan.Needs)
 	if plan.General && len(s.Profiles) == 0 && len(plan.Sources) == 0 {
-		plan.Gaps = append(plan.Gaps, gap.NotKnown("what the account needs",
-			"no profile or ClusterServiceVersion is for it, so only general checks ran; pass --needs or --profile"))
+		plan.Gaps = append(plan.Gaps, gap.NotKnown(report.UnknownNeeds,
+			"no profile or ClusterServiceVersion is for it, so only its own objects were checked; pass --needs or --profile"))
 	}
 	return plan, nil
 }
@@ -142,6 +146,7 @@ func (p Plan) and(other Plan) Plan {
 	p.Needs, p.Writes, p.Pods = append(p.Needs, other.Needs...), append(p.Writes, other.Writes...), append(p.Pods, other.Pods...)
 	p.Lookups, p.Logged = append(p.Lookups, other.Lookups...), append(p.Logged, other.Logged...)
 	p.Narrowable, p.Gaps = append(p.Narrowable, other.Narrowable...), append(p.Gaps, other.Gaps...)
+	p.Strays = append(p.Strays, other.Strays...)
 	p.Sources = distinct.Append(p.Sources, other.Sources...)
 	p.General, p.IntendedAccount = p.General || other.General, cmp.Or(p.IntendedAccount, other.IntendedAccount)
 	return p

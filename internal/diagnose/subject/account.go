@@ -30,6 +30,8 @@ type Request struct {
 	Profile string
 	// Roles names further roles to read.
 	Roles []rbac.Ref
+	// Surroundings asks for the RBAC objects that may be meant for the account.
+	Surroundings bool
 }
 
 // Read returns the subject of a diagnosis.
@@ -45,6 +47,12 @@ func (r *Reader) Read(ctx context.Context, request Request) (*Subject, error) {
 		s.SimilarAccounts = r.similarAccounts(ctx, s.Account)
 		return s, nil
 	}
+	var around Surroundings
+	var aroundGaps []gap.Gap
+	var reads sync.WaitGroup
+	if request.Surroundings {
+		reads.Go(func() { around, aroundGaps = r.surroundings(ctx, s) })
+	}
 	for i := range s.Profiles {
 		operations, gaps := r.operationsOf(ctx, &s.Profiles[i], s.Env, s.Account)
 		s.Profiles[i].Operations, s.Gaps = operations, append(s.Gaps, gaps...)
@@ -56,6 +64,8 @@ func (r *Reader) Read(ctx context.Context, request Request) (*Subject, error) {
 	if looksUpRoles(s.Profiles) {
 		s.ClusterRoles = NewLookup(r.view.ClusterRoles.List(ctx, ""))
 	}
+	reads.Wait()
+	s.Around, s.Gaps = around, append(s.Gaps, aroundGaps...)
 	return s, nil
 }
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
-	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
@@ -74,7 +73,7 @@ func unservedAPIs(profile string, skipped []*catalog.Operation, env *Environment
 // isOtherProjects reports whether an API is neither Kubernetes' own, such as a retired one, nor a distribution's.
 func isOtherProjects(api string) bool {
 	group, _, _ := strings.Cut(api, "/")
-	return strings.Contains(group, ".") && !scheme.Scheme.IsGroupRegistered(group) && !strings.HasSuffix(group, ".openshift.io") && group != distro.RancherGroup
+	return !cluster.IsKubernetesGroup(group) && !strings.HasSuffix(group, ".openshift.io") && group != distro.RancherGroup
 }
 
 // isNamespacedInstall reports whether only RoleBindings name the account, and nothing cluster-wide bears its name.

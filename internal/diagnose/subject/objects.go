@@ -9,12 +9,10 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-// Objects is the RBAC objects around an account, in which the causes of its failures are looked for.
+// Objects is the RBAC objects among which the causes of an account's failures are looked for.
 type Objects struct {
-	// Index holds all bindings. It holds the roles too only after WithRoles.
 	Index *rbac.Index
 	// SeesAllClusterScoped means that no ClusterRole or ClusterRoleBinding is out of sight.
 	// Only then can it be said that nothing binds or aggregates a role.
@@ -22,9 +20,7 @@ type Objects struct {
 	// MissingRoles and MissingAccounts hold what bindings refer to and is known not to exist.
 	MissingRoles    map[rbac.Ref]bool
 	MissingAccounts map[probe.Account]bool
-	// Misaddressed holds the bindings to the account's name in a namespace that has no such account.
-	Misaddressed []Misaddressed
-	// Siblings holds the accounts of the same namespace, after WithRoles.
+	// Siblings holds the accounts of the same namespace.
 	Siblings []cluster.Account
 	Gaps     []gap.Gap
 }
@@ -35,35 +31,21 @@ type Misaddressed struct {
 	To      probe.Account
 }
 
-// Bindings reads what every diagnosis checks: the account's bindings, and those that may be meant for it.
-func (r *Reader) Bindings(ctx context.Context, account probe.Account) Objects {
-	index, err := r.bindings()
-	objects := Objects{Index: index, MissingRoles: map[rbac.Ref]bool{}, MissingAccounts: map[probe.Account]bool{}}
-	var refs []rbac.Ref
-	for _, binding := range index.DirectBindings(account) {
-		refs = append(refs, binding.Role())
-	}
-	roles := readEach(refs, func(ref rbac.Ref) (rbac.Role, error) { return r.view.Role(ctx, ref) })
-	var lookupErr error
-	objects.Misaddressed, lookupErr = r.misaddressedTo(ctx, account.Name)
-	for _, ref := range refs {
-		objects.MissingRoles[ref], lookupErr = roles[ref].Missing(), gap.Worst(lookupErr, unlessNotFound(roles[ref].Err))
-	}
-	// Files often lack a built-in role or another namespace's accounts. That matters only to a denied check,
-	// which then has a gap of its own.
-	if gap.KindOf(lookupErr) != report.NotKnown {
-		err = gap.Worst(err, lookupErr)
-	}
-	objects.Gaps = gap.Of("the account's bindings", err)
-	return objects
+// BindingsAlone is for a diagnosis with nothing to explain. Roles are many, so only a failure lists them all.
+func (r *Reader) BindingsAlone() Objects {
+	index, _ := r.bindings()
+	return Objects{Index: index}
 }
 
-// WithRoles adds what it takes to explain denied checks: all roles, and which accounts nearby exist.
-func (r *Reader) WithRoles(ctx context.Context, account probe.Account, objects Objects, denied []probe.Check) Objects {
+// Objects reads what it takes to explain denied checks: all roles and bindings, and which accounts nearby exist.
+func (r *Reader) Objects(ctx context.Context, account probe.Account, denied []probe.Check) Objects {
 	index, indexErr := r.roles()
 	_, rolesErr := r.view.ClusterRoles.List(ctx, "")
 	_, bindingsErr := r.view.ClusterRoleBindings.List(ctx, "")
-	objects.Index, objects.SeesAllClusterScoped = index, rolesErr == nil && bindingsErr == nil
+	objects := Objects{Index: index, SeesAllClusterScoped: rolesErr == nil && bindingsErr == nil, MissingRoles: map[rbac.Ref]bool{}}
+	for _, grant := range r.withRoles(ctx, grantsOf(index.DirectBindings(account))) {
+		objects.MissingRoles[grant.Binding.Role()] = grant.Role.Missing()
+	}
 
 	var siblingsErr error
 	objects.Siblings, siblingsErr = r.view.Accounts.List(ctx, account.Namespace)
@@ -81,7 +63,7 @@ func (r *Reader) WithRoles(ctx context.Context, account probe.Account, objects O
 	var missingErr error
 	objects.MissingAccounts, missingErr = r.missingAmong(ctx, named)
 	if len(denied) > 0 {
-		objects.Gaps = slices.Concat(objects.Gaps, gap.Of("why the checks are denied (the RBAC objects)", indexErr),
+		objects.Gaps = slices.Concat(gap.Of("why the checks are denied (the RBAC objects)", indexErr),
 			gap.Of("whether the rights were given to another account", gap.Worst(siblingsErr, missingErr)))
 	}
 	return objects
@@ -106,15 +88,13 @@ func (r *Reader) misaddressedTo(ctx context.Context, name string) ([]Misaddresse
 	})
 }
 
-// missingAmong returns which of the accounts are known not to exist. Accounts named default always do.
+// missingAmong returns which of the accounts are known not to exist. One named default is missing only with its namespace.
 // For more than a few namespaces, one list of all accounts costs less than a request for each.
 func (r *Reader) missingAmong(ctx context.Context, accounts []probe.Account) (map[probe.Account]bool, error) {
 	const maxNamespaces = 4
 	wanted, namespaces := map[probe.Account]bool{}, map[string]bool{}
 	for _, account := range accounts {
-		if account.Name != cluster.DefaultAccount {
-			wanted[account], namespaces[account.Namespace] = true, true
-		}
+		wanted[account], namespaces[account.Namespace] = true, true
 	}
 	if len(namespaces) > maxNamespaces {
 		if _, err := r.view.Accounts.List(ctx, ""); err != nil && r.view.Client != nil {
@@ -122,7 +102,12 @@ func (r *Reader) missingAmong(ctx context.Context, accounts []probe.Account) (ma
 		}
 	}
 	accounts = slices.SortedFunc(maps.Keys(wanted), probe.Account.Compare)
-	lookups := readEach(accounts, func(account probe.Account) (cluster.Account, error) { return r.view.Accounts.Get(ctx, refOf(account)) })
+	lookups := readEach(accounts, func(account probe.Account) (cluster.Account, error) {
+		if account.Name == cluster.DefaultAccount {
+			return cluster.Account{}, r.view.LacksNamespace(ctx, account.Namespace)
+		}
+		return r.view.Accounts.Get(ctx, refOf(account))
+	})
 	missing := map[probe.Account]bool{}
 	var err error
 	for _, account := range accounts {

@@ -19,7 +19,10 @@ type Reader struct {
 	environment func() (*Environment, error)
 	// bindings indexes the bindings alone. roles adds the roles, which are many and which only a failure needs.
 	bindings, roles func() (*rbac.Index, error)
-	misaddressed    memo.Map[string, []Misaddressed]
+	// misaddressed and sharedNames go by an account's name, and unbound by a namespace.
+	misaddressed memo.Map[string, []Misaddressed]
+	sharedNames  memo.Map[string, bool]
+	unbound      memo.Map[string, []*rbac.Role]
 }
 
 // NewReader returns a Reader that lasts as long as ctx. assumed replaces the detection of distributions, unless
@@ -41,6 +44,11 @@ func NewReader(ctx context.Context, view *cluster.View, assumed distro.Set, ownN
 
 // Environment returns what holds for the whole cluster.
 func (r *Reader) Environment() (*Environment, error) { return r.environment() }
+
+// PrefetchBindings starts to list the bindings, so that they arrive while the account is being read.
+func (r *Reader) PrefetchBindings() {
+	go func() { _, _ = r.bindings() }()
+}
 
 // Index returns all roles and bindings. With an error it holds those that could be read.
 func (r *Reader) Index() (*rbac.Index, error) { return r.roles() }

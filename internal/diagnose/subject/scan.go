@@ -16,27 +16,30 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
-// AccountsInUse returns the accounts of the unfinished workloads in a namespace, or in all for "".
+// AccountsInUse returns the accounts of the unfinished workloads in a namespace, or in all for "", and those that
+// a ClusterServiceVersion names: OLM makes no Deployment while rights are missing.
 // It lists each kind once, so that reading those accounts afterwards sends few requests.
 func (r *Reader) AccountsInUse(ctx context.Context, namespace string) ([]probe.Account, []gap.Gap, error) {
+	var csvs []cluster.CSV
+	var csvErr error
 	var reads sync.WaitGroup
 	reads.Go(func() { _, _ = r.view.Accounts.List(ctx, namespace) })
 	reads.Go(func() { _, _ = r.view.Namespaces.List(ctx, "") })
 	reads.Go(func() { _, _ = r.roles() })
 	reads.Go(func() {
 		if env, err := r.environment(); err == nil {
-			_, _ = r.view.CSVsIn(ctx, env.APIs, namespace)
+			csvs, csvErr = r.view.CSVsIn(ctx, env.APIs, namespace)
 		}
 	})
 	workloads, err := r.view.Workloads(ctx, namespace)
 	reads.Wait()
-	if err := fatal(r.view, err); err != nil {
+	if err := cmp.Or(fatal(r.view, err), fatal(r.view, csvErr)); err != nil {
 		return nil, nil, err
 	}
-	if advice, partial := r.view.WhatToAskFor(); partial && len(workloads) == 0 {
+	if advice, partial := r.view.WhatToAskFor(); partial && len(workloads)+len(csvs) == 0 {
 		return nil, nil, fmt.Errorf("%w; or %s", cmp.Or(r.checkNamespace(ctx, namespace), errors.New("the files hold no workload there: check one account with sa")), advice)
 	}
-	if err != nil && len(workloads) == 0 {
+	if err != nil && len(workloads)+len(csvs) == 0 {
 		return nil, nil, fmt.Errorf("cannot list the workloads: %s; scan one namespace with -n, or one account with sa", gap.Reason(err))
 	}
 
@@ -46,14 +49,20 @@ func (r *Reader) AccountsInUse(ctx context.Context, namespace string) ([]probe.A
 			used[workloads[i].Account()] = true
 		}
 	}
+	for i := range csvs {
+		for _, account := range csvs[i].AllAccounts() {
+			used[account] = true
+		}
+	}
+	gaps := slices.Concat(gap.Of("some workloads", err), gap.Of("the accounts that only a ClusterServiceVersion names", csvErr))
 	if len(used) > 0 {
-		return slices.SortedFunc(maps.Keys(used), probe.Account.Compare), gap.Of("some workloads", err), nil
+		return slices.SortedFunc(maps.Keys(used), probe.Account.Compare), gaps, nil
 	}
 	where := "any namespace"
 	if namespace != "" {
 		where = "namespace " + namespace
 	}
-	return nil, []gap.Gap{gap.NotKnown("accounts", "no workload was found in "+where)}, r.checkNamespace(ctx, namespace)
+	return nil, append(gaps, gap.NotKnown("accounts", "no workload was found in "+where)), r.checkNamespace(ctx, namespace)
 }
 
 // checkNamespace keeps a mistyped namespace from passing as one with nothing wrong in it.

@@ -9,7 +9,6 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
@@ -32,6 +31,9 @@ type Subject struct {
 	// CSVs are the installed ClusterServiceVersions that name the account.
 	CSVs     []cluster.CSV
 	Profiles []Profile
+
+	// Around is read only if the request asks for it.
+	Around Surroundings
 
 	// Namespaces and Roles hold the objects that the account's needs refer to.
 	Namespaces map[string]Lookup[cluster.Namespace]
@@ -57,6 +59,16 @@ func (l Lookup[T]) Missing() bool { return errors.Is(l.Err, cluster.ErrNotFound)
 // Unread reports whether it is unknown what the object holds, and whether it exists.
 func (l Lookup[T]) Unread() bool { return l.Err != nil && !l.Missing() }
 
+// Release returns what the labels of the account, or else of its workloads, say of its install.
+// The workloads of default may be of many installs, so they count only if there is one.
+func (s *Subject) Release() rbac.Release {
+	release := s.Object.Release
+	if len(s.Workloads) > 0 && (s.Account.Name != cluster.DefaultAccount || len(s.Workloads) == 1) {
+		release = release.Or(s.Workloads[0].Release)
+	}
+	return release
+}
+
 // IsUnclaimedDefault reports whether the account is a namespace's default one, which pods get by omission.
 // Old OLM bundles do run as default on purpose, and say so in their CSV.
 func (s *Subject) IsUnclaimedDefault() bool {
@@ -67,7 +79,7 @@ func (s *Subject) IsUnclaimedDefault() bool {
 // by its image where there is a profile, and else by its name.
 func (s *Subject) RunsOperator(w *cluster.Workload, account probe.Account) bool {
 	if len(s.Profiles) == 0 {
-		return spelling.Typo(w.Name, account.Name)
+		return rbac.HasNameOf(account.Name, w.Name)
 	}
 	return slices.ContainsFunc(s.Profiles, func(p Profile) bool { return p.Runs(&w.Template) })
 }

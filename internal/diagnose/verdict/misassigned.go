@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
@@ -17,6 +18,8 @@ type Misassigned struct {
 	Workload cluster.Workload
 	// Denied is a sample of what that account lacks.
 	Denied []probe.Check
+	// Severity is a warning if only the names show that the workload was meant to have the subject's rights.
+	Severity report.Severity
 }
 
 // findMisassigned catches the account that has all its rights while the operator's pods do not use it. It looks at
@@ -32,10 +35,13 @@ func findMisassigned(ctx context.Context, judge Judge, s *subject.Subject, needs
 		if !suspect || w.Finished || w.Account() == s.Account || !s.RunsOperator(w, s.Account) {
 			continue
 		}
-		sample := essentialSample(needs)
+		sample, severity := sampleOf(needs, isEssential), report.Error
+		if len(sample) == 0 {
+			sample, severity = sampleOf(needs, func(n *Need) bool { return n.Origin.Kind == need.IntentOrigin }), report.Warning
+		}
 		denied, err := deniedAmong(ctx, judge.Cluster, w.Account(), sample)
 		if 2*len(denied) > len(sample) {
-			misassigned = append(misassigned, Misassigned{Workload: *w, Denied: denied})
+			misassigned = append(misassigned, Misassigned{Workload: *w, Denied: denied, Severity: severity})
 		} else {
 			gaps = append(gaps, gap.Of("the rights of "+w.Title()+", which runs the operator as another account", err)...)
 		}
@@ -43,12 +49,14 @@ func findMisassigned(ctx context.Context, judge Judge, s *subject.Subject, needs
 	return misassigned, gaps
 }
 
-// essentialSample returns a few of the checks that the operator cannot do without, and that the subject holds.
-func essentialSample(needs []Need) []probe.Check {
+func isEssential(n *Need) bool { return n.Severity == report.Error || n.Rated == report.Error }
+
+// sampleOf returns a few of the checks that match and that the subject holds.
+func sampleOf(needs []Need, matches func(*Need) bool) []probe.Check {
 	const size = 16
 	var sample []probe.Check
 	for i := range needs {
-		if n := &needs[i]; (n.Severity == report.Error || n.Rated == report.Error) && n.Verdict.Outcome == probe.Allowed && len(sample) < size {
+		if n := &needs[i]; matches(n) && n.Verdict.Outcome == probe.Allowed && len(sample) < size {
 			sample = distinct.Append(sample, n.Check)
 		}
 	}

@@ -53,7 +53,12 @@ func keepEnforcedOwnership(ctx context.Context, judge Judge, s *subject.Subject,
 	if enforced {
 		return needs, nil
 	}
-	return slices.DeleteFunc(needs, unmet), gap.Of("rights for owner references, which the account is not known to hold", undecided)
+	gaps := gap.Of("rights for owner references, which the account is not known to hold", undecided)
+	// Files never show admission. That is no gap in an install which is as upstream ships it.
+	if len(gaps) > 0 && judge.Method == probe.Offline && !slices.ContainsFunc(needs, func(n need.Need) bool { return unmet(n) && !n.Ownership.Ungranted }) {
+		gaps[0].Kind = ""
+	}
+	return slices.DeleteFunc(needs, unmet), gaps
 }
 
 // tryOwnership creates a child with the owner reference, and returns the plugin's refusal, or nil if the child is
