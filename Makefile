@@ -61,8 +61,9 @@ bench: build
 fuzz:
 	go test ./internal/denial -run '^$$' -fuzz FuzzScan -fuzztime 10m
 
-# Rewrites the golden files and the generated parts of the docs.
+# Rewrites the index of profiles, the golden files and the generated parts of the docs.
 generate:
+	UPDATE=1 go test ./internal/catalog -run TestTheIndexIsCurrent
 	UPDATE=1 go test ./pkg/report ./internal/cli
 	UPDATE=1 go test ./test/e2e -run TestPinnedReports
 

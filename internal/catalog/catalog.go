@@ -1,10 +1,7 @@
 package catalog
 
 import (
-	"bytes"
-	"embed"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -14,28 +11,21 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
 )
 
-//go:embed shared.yaml profiles
-var embedded embed.FS
-
 // Catalog is a set of profiles. It is safe for concurrent use.
 type Catalog struct {
 	entries []*entry
 }
 
-// entry defers a built-in profile's operations, which are most of the catalog, until they are used.
+// entry is a profile's heading, and the way to get the rest.
 type entry struct {
-	head *Profile
+	Heading
 	load func() (*Profile, error)
-	text []byte
 }
 
 // Load returns the built-in profiles and the user's, which win over built-in ones of the same name.
 func Load(own []manifest.Document) (*Catalog, error) {
-	shared, err := sharedOperations()
-	if err != nil {
-		return nil, err
-	}
 	byName := map[string]*entry{}
+	shared := sync.OnceValues(sharedOperations)
 	for _, document := range own {
 		profile, err := decodeProfile(document, shared)
 		if err != nil {
@@ -44,23 +34,15 @@ func Load(own []manifest.Document) (*Catalog, error) {
 		if byName[profile.Name] != nil {
 			return nil, document.Errorf(1, "a second profile is named %q: rename or remove one", profile.Name)
 		}
-		byName[profile.Name] = &entry{head: profile, text: document.Text, load: func() (*Profile, error) { return profile, nil }}
+		byName[profile.Name] = &entry{Heading: headingOf(profile), load: func() (*Profile, error) { return profile, nil }}
 	}
-	builtIn, err := builtInDocuments()
+	builtIn, err := builtInEntries(shared)
 	if err != nil {
 		return nil, err
 	}
-	for _, document := range builtIn {
-		headText := document
-		if end := bytes.Index(document.Text, []byte("\nmatch:")); end >= 0 {
-			headText.Text = document.Text[:end+topLevelEnd(document.Text[end+1:])+1]
-		}
-		head := &Profile{}
-		if err := decode(headText, head); err != nil {
-			return nil, err
-		}
-		if byName[head.Name] == nil {
-			byName[head.Name] = &entry{head: head, text: document.Text, load: sync.OnceValues(func() (*Profile, error) { return decodeBuiltIn(document, shared) })}
+	for _, e := range builtIn {
+		if byName[e.Name] == nil {
+			byName[e.Name] = e
 		}
 	}
 	catalog := &Catalog{}
@@ -70,53 +52,11 @@ func Load(own []manifest.Document) (*Catalog, error) {
 	return catalog, nil
 }
 
-// topLevelEnd returns the length of the top-level key that text starts with, with its indented lines.
-func topLevelEnd(text []byte) int {
-	end := 0
-	for line := range bytes.Lines(text) {
-		if end > 0 && line[0] != ' ' && line[0] != '#' && line[0] != '\n' {
-			break
-		}
-		end += len(line)
-	}
-	return end
-}
-
-func builtInDocuments() ([]manifest.Document, error) {
-	files, err := fs.Glob(embedded, "profiles/*.yaml")
-	if err != nil {
-		return nil, err
-	}
-	var documents []manifest.Document
-	for _, file := range files {
-		data, err := embedded.ReadFile(file)
-		if err != nil {
-			return nil, err
-		}
-		line := 1
-		for text := range bytes.SplitSeq(data, []byte("\n---\n")) {
-			documents = append(documents, manifest.Document{File: file, Line: line, Text: text})
-			line += bytes.Count(text, []byte("\n")) + 2
-		}
-	}
-	return documents, nil
-}
-
-func sharedOperations() ([]Operation, error) {
-	data, err := embedded.ReadFile("shared.yaml")
-	if err != nil {
-		return nil, err
-	}
-	var operations []Operation
-	err = decode(manifest.Document{File: "shared.yaml", Line: 1, Text: data}, &operations)
-	return operations, err
-}
-
 // Names returns the profiles' names, sorted.
 func (c *Catalog) Names() []string {
 	names := make([]string, len(c.entries))
 	for i, e := range c.entries {
-		names[i] = e.head.Name
+		names[i] = e.Name
 	}
 	return names
 }
@@ -134,15 +74,35 @@ func (c *Catalog) Profile(name string) (*Profile, error) {
 }
 
 // Profiles returns every profile, sorted by name.
-func (c *Catalog) Profiles() ([]*Profile, error) { return c.mentioning("") }
+func (c *Catalog) Profiles() ([]*Profile, error) {
+	return c.loadEach(func(*Heading) bool { return true })
+}
 
-// WithStartupErrors returns the profiles that may have a startupError, without loading the rest.
-func (c *Catalog) WithStartupErrors() ([]*Profile, error) { return c.mentioning("startupError") }
+// WithStartupErrors returns the profiles that have a startupError, without loading the rest.
+func (c *Catalog) WithStartupErrors() ([]*Profile, error) {
+	return c.loadEach(func(h *Heading) bool { return h.HasStartupError })
+}
 
-func (c *Catalog) mentioning(word string) ([]*Profile, error) {
+// Search returns the profiles that have the word, in any case, in their name, operator, repository, summary or images.
+func (c *Catalog) Search(word string) ([]*Profile, error) {
+	all, err := c.Profiles()
+	if err != nil {
+		return nil, err
+	}
+	var found []*Profile
+	for i, p := range all {
+		texts := append([]string{p.Name, c.entries[i].Operator, p.Upstream.Repository, p.Summary}, p.Match.Images...)
+		if strings.Contains(strings.ToLower(strings.Join(texts, "\n")), strings.ToLower(word)) {
+			found = append(found, p)
+		}
+	}
+	return found, nil
+}
+
+func (c *Catalog) loadEach(wanted func(*Heading) bool) ([]*Profile, error) {
 	var profiles []*Profile
 	for _, e := range c.entries {
-		if bytes.Contains(e.text, []byte(word)) {
+		if wanted(&e.Heading) {
 			profile, err := e.load()
 			if err != nil {
 				return nil, err

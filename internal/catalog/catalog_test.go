@@ -2,9 +2,11 @@ package catalog
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"reflect"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +15,7 @@ import (
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/test/golden"
 )
 
 func builtIn(t *testing.T) *Catalog {
@@ -24,34 +27,54 @@ func builtIn(t *testing.T) *Catalog {
 	return catalog
 }
 
-func TestBuiltInProfilesAreValid(t *testing.T) {
-	catalog := builtIn(t)
-	documents, err := builtInDocuments()
-	if err != nil || len(documents) != len(catalog.entries) {
-		t.Errorf("%d documents gave %d profiles, so a name is used twice (%v)", len(documents), len(catalog.entries), err)
+// builtInFiles returns the documents of each operator's file, in the order of the files' names.
+func builtInFiles(t *testing.T) (operators []string, documents map[string][]manifest.Document) {
+	t.Helper()
+	files, err := embedded.ReadDir("profiles")
+	documents = map[string][]manifest.Document{}
+	for _, file := range files {
+		operator := strings.TrimSuffix(file.Name(), ".yaml")
+		var readErr error
+		documents[operator], readErr = documentsOf(operator)
+		operators, err = append(operators, operator), errors.Join(err, readErr)
 	}
-	for _, e := range catalog.entries {
-		profile, err := e.load()
-		if err != nil {
-			t.Error(err)
-			continue
-		}
-		if upstream := profile.Upstream; profile.Summary == "" || upstream.Repository == "" || (upstream.Versions == "") != (len(upstream.Checked) == 0) {
-			t.Errorf("%s lacks its summary, or what it was checked against", profile.Name)
-		}
-		if !reflect.DeepEqual(e.head.Upstream, profile.Upstream) || !reflect.DeepEqual(e.head.Match, profile.Match) {
-			t.Errorf("%s: name and upstream must come before match, which is all that is read at start-up", profile.Name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return operators, documents
+}
+
+func TestTheIndexIsCurrent(t *testing.T) {
+	operators, documents := builtInFiles(t)
+	var lines []string
+	seen := map[string]bool{}
+	for _, operator := range operators {
+		for position, document := range documents[operator] {
+			profile, err := decodeProfile(document, sharedOperations)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if upstream := profile.Upstream; seen[profile.Name] || profile.Summary == "" || upstream.Repository == "" || (upstream.Versions == "") != (len(upstream.Checked) == 0) {
+				t.Errorf("%s is there twice, or lacks its summary or what it was checked against", profile.Name)
+			}
+			heading := headingOf(profile)
+			heading.Operator, heading.Position, seen[profile.Name] = operator, position, true
+			line, err := json.Marshal(heading)
+			if lines = append(lines, string(line)); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
+	golden.Check(t, "index.json", "[\n"+strings.Join(lines, ",\n")+"\n]\n")
 }
 
 func TestBuiltInProfilesFitTheSchema(t *testing.T) {
 	profileSchema, err := jsonschema.NewCompiler().Compile("../../docs/schema/profile.json")
-	documents, documentsErr := builtInDocuments()
-	if err := errors.Join(err, documentsErr); err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
-	for _, document := range documents {
+	_, documents := builtInFiles(t)
+	for _, document := range slices.Concat(slices.Collect(maps.Values(documents))...) {
 		data, _ := document.JSON()
 		value, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
 		if err := errors.Join(err, profileSchema.Validate(value)); err != nil {
@@ -78,7 +101,7 @@ func TestEveryProfileSurvivesBeingPrinted(t *testing.T) {
 	}
 	for _, profile := range profiles {
 		printed, _ := profile.YAML()
-		again, err := decodeProfile(manifest.Document{File: profile.Name, Line: 1, Text: printed}, nil)
+		again, err := decodeProfile(manifest.Document{File: profile.Name, Line: 1, Text: printed}, sharedOperations)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -37,7 +37,7 @@ func mistakeAt(place, format string, args ...any) error {
 }
 
 // decodeBuiltIn parses once, and again for the line only if something is wrong.
-func decodeBuiltIn(document manifest.Document, shared []Operation) (*Profile, error) {
+func decodeBuiltIn(document manifest.Document, shared func() ([]Operation, error)) (*Profile, error) {
 	profile := &Profile{}
 	if decode(document, profile) == nil && profile.include(shared) == nil && profile.validate() == nil {
 		return profile, nil
@@ -45,7 +45,7 @@ func decodeBuiltIn(document manifest.Document, shared []Operation) (*Profile, er
 	return decodeProfile(document, shared)
 }
 
-func decodeProfile(document manifest.Document, shared []Operation) (*Profile, error) {
+func decodeProfile(document manifest.Document, shared func() ([]Operation, error)) (*Profile, error) {
 	root, err := document.Node()
 	if err != nil {
 		return nil, err
@@ -180,7 +180,7 @@ func fieldsOf(t reflect.Type) map[string]reflect.Type {
 }
 
 // include replaces each included operation with the shared one.
-func (p *Profile) include(shared []Operation) error {
+func (p *Profile) include(loadShared func() ([]Operation, error)) error {
 	for i := range p.Operations {
 		op, place := &p.Operations[i], fmt.Sprint("operations.", i)
 		if op.Include == "" {
@@ -188,6 +188,10 @@ func (p *Profile) include(shared []Operation) error {
 				return mistakeAt(place+".with", "with belongs to an include: remove it")
 			}
 			continue
+		}
+		shared, err := loadShared()
+		if err != nil {
+			return err
 		}
 		var ids []string
 		for j := range shared {

@@ -19,6 +19,7 @@ type Profile struct {
 	Summary      string             `json:"summary,omitempty"`
 	Upstream     Upstream           `json:"upstream,omitzero"`
 	Transient    bool               `json:"transient,omitempty"`
+	Sidecar      bool               `json:"sidecar,omitempty"`
 	NeedsNothing bool               `json:"needsNothing,omitempty"`
 	Match        Match              `json:"match,omitzero"`
 	Settings     map[string]Setting `json:"settings,omitempty"`
@@ -39,13 +40,14 @@ type Upstream struct {
 
 // Match says how to recognise the operator.
 type Match struct {
-	Images      []string          `json:"images,omitempty"`
-	Versions    string            `json:"versions,omitempty"`
-	Args        []string          `json:"args,omitempty"`
-	NotArgs     []string          `json:"notArgs,omitempty"`
-	Labels      map[string]string `json:"labels,omitempty"`
-	Accounts    []string          `json:"accounts,omitempty"`
-	VersionFrom []string          `json:"versionFrom,omitempty"`
+	Images       []string          `json:"images,omitempty"`
+	Versions     string            `json:"versions,omitempty"`
+	Args         []string          `json:"args,omitempty"`
+	NotArgs      []string          `json:"notArgs,omitempty"`
+	Labels       map[string]string `json:"labels,omitempty"`
+	Accounts     []string          `json:"accounts,omitempty"`
+	VersionFrom  []string          `json:"versionFrom,omitempty"`
+	MayNotUseAPI bool              `json:"mayNotUseAPI,omitempty"`
 }
 
 // Setting says where an install keeps a value that the operations depend on.

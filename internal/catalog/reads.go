@@ -14,9 +14,14 @@ import (
 // that a diagnosis reads. A snapshot keeps those alone.
 func (c *Catalog) Reads(account probe.Account, template *corev1.PodTemplateSpec) (map[string]string, map[string]corev1.Container) {
 	labels, containers := map[string]string{}, map[string]corev1.Container{}
+	repositories, hasOwnProfile := repositoriesOf([]*corev1.PodTemplateSpec{template}), false
 	for _, e := range c.entries {
+		named := e.Match.nameFit(account) > 0
+		if !named && !e.Match.mayBeAmong(repositories) {
+			continue
+		}
 		for _, container := range containersOf(template) {
-			if _, isImage := tagIfAmong(container.Image, e.head.Match.Images, false); !isImage && !e.head.Suits(account) {
+			if _, isImage := tagIfAmong(container.Image, e.Match.Images, false); !isImage && !named {
 				continue
 			}
 			profile, err := e.load()
@@ -28,13 +33,14 @@ func (c *Catalog) Reads(account probe.Account, template *corev1.PodTemplateSpec)
 					labels[key] = value
 				}
 			}
-			containers[container.Name] = profile.keep(containers[container.Name], container, account)
+			containers[container.Name], hasOwnProfile = profile.keep(containers[container.Name], container, account), hasOwnProfile || !e.Sidecar
 		}
 	}
-	// Without a profile, the flags for leader election are all that is read. Any container will do to hold them.
-	if elects, namespace := Election(template, account); len(containers) == 0 && elects != "" && len(template.Spec.Containers) > 0 {
+	// Without a profile, the flags for leader election are read too. Any container that no profile reads will do to hold them.
+	spare := slices.IndexFunc(template.Spec.Containers, func(c corev1.Container) bool { _, isRead := containers[c.Name]; return !isRead })
+	if elects, namespace := Election(template, account); !hasOwnProfile && elects != "" && spare >= 0 {
 		onOrOff, where := electionSettings()
-		containers[template.Spec.Containers[0].Name] = corev1.Container{Args: []string{onOrOff.Flags[0] + "=" + elects, where.Flags[0] + "=" + namespace}}
+		containers[template.Spec.Containers[spare].Name] = corev1.Container{Args: []string{onOrOff.Flags[0] + "=" + elects, where.Flags[0] + "=" + namespace}}
 	}
 	return labels, containers
 }

@@ -1,16 +1,14 @@
 package catalog
 
 import (
+	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
@@ -37,35 +35,63 @@ type Clues struct {
 	Neighbours []*corev1.PodTemplateSpec
 }
 
-// Recognise returns the profiles of an account: those whose images its pod templates run,
-// else the one that its name suggests.
+// Recognise returns the profiles of an account: those whose images its pod templates run, else the one that its
+// name suggests. It leaves out sidecars.
 func (c *Catalog) Recognise(clues Clues) ([]Recognition, error) {
-	account, templates := clues.Account, clues.Templates
+	account := clues.Account
 	var sure, versionless []*entry
 	var named *entry
+	repositories := repositoriesOf(clues.Templates)
 	for _, e := range c.entries {
-		match := &e.head.Match
-		switch found := match.find(account, templates); {
+		if e.Sidecar {
+			continue
+		}
+		fit := e.Match.nameFit(account)
+		if fit > 0 && (named == nil || fit > named.Match.nameFit(account)) {
+			named = e
+		}
+		if !e.Match.mayBeAmong(repositories) {
+			continue
+		}
+		switch found := e.Match.find(account, clues.Templates); {
 		case len(found.Templates) == 0:
-		case match.Versions == "" || found.Version != "" || match.nameFit(account) > 0:
+		case e.Match.Versions == "" || found.Version != "" || fit > 0:
 			sure = append(sure, e)
 		default:
 			versionless = append(versionless, e)
-		}
-		if fit := match.nameFit(account); fit > 0 && (named == nil || fit > named.head.Match.nameFit(account)) {
-			named = e
 		}
 	}
 	switch {
 	case len(sure) > 0:
 	case len(versionless) > 0:
 		// A tag such as latest means the newest of the profiles that share the image.
-		sure = []*entry{slices.MaxFunc(versionless, func(a, b *entry) int { return a.head.newest().Compare(b.head.newest()) })}
+		sure = []*entry{slices.MaxFunc(versionless, func(a, b *entry) int {
+			return ParseVersion(cmp.Or(a.Newest, "0.0")).Compare(ParseVersion(cmp.Or(b.Newest, "0.0")))
+		})}
 	case named != nil:
 		sure = []*entry{named}
 	}
+	return recognitionsOf(sure, clues)
+}
+
+// Sidecars returns the profiles of the known sidecars among the account's containers. It leaves out the containers
+// whose image one of the account's own profiles has matched.
+func (c *Catalog) Sidecars(clues Clues, own []Recognition) ([]Recognition, error) {
+	var found []*entry
+	repositories := repositoriesOf(clues.Templates)
+	for _, e := range c.entries {
+		if e.Sidecar && e.Match.mayBeAmong(repositories) && slices.ContainsFunc(e.Match.find(clues.Account, clues.Templates).containers, func(container *corev1.Container) bool {
+			return !slices.ContainsFunc(own, func(r Recognition) bool { return len(r.Templates) > 0 && slices.Contains(r.containers, container) })
+		}) {
+			found = append(found, e)
+		}
+	}
+	return recognitionsOf(found, clues)
+}
+
+func recognitionsOf(entries []*entry, clues Clues) ([]Recognition, error) {
 	var recognitions []Recognition
-	for _, e := range sure {
+	for _, e := range entries {
 		profile, err := e.load()
 		if err != nil {
 			return nil, err
@@ -95,11 +121,6 @@ func (c *Catalog) Assume(reference string, clues Clues) (Recognition, error) {
 // Runs reports whether the pod template runs the operator that the profile is for.
 func (p *Profile) Runs(template *corev1.PodTemplateSpec) bool {
 	return len(p.Match.find(probe.Account{}, []*corev1.PodTemplateSpec{template}).Templates) > 0
-}
-
-// Fits reports whether the clues could be taken for this profile's, by an image or by the account's name.
-func (m *Match) Fits(clues Clues) (byImage, byName bool) {
-	return len(m.find(clues.Account, clues.Templates).Templates) > 0, m.nameFit(clues.Account) > 0
 }
 
 // Suits reports whether the operator's installer gives its account such a name.
@@ -138,68 +159,4 @@ func firstVersion(images []string, templates []*corev1.PodTemplateSpec) string {
 		}
 	}
 	return ""
-}
-
-func (m *Match) find(account probe.Account, templates []*corev1.PodTemplateSpec) Recognition {
-	var found Recognition
-	named := m.nameFit(account) > 0
-	for i, template := range templates {
-		for _, container := range containersOf(template) {
-			tag, isImage := tagIfAmong(container.Image, m.Images, named)
-			if !isImage || !labels.SelectorFromValidatedSet(m.Labels).Matches(labels.Set(template.Labels)) ||
-				len(m.Args) > 0 && !hasWord(container, m.Args) || hasWord(container, m.NotArgs) {
-				continue
-			}
-			version := ParseVersion(tag)
-			if version != nil && !parseRange(m.Versions).has(version) {
-				continue
-			}
-			if version != nil && found.Version == "" {
-				found.Version = versionIn(tag)
-			}
-			found.containers = append(found.containers, container)
-			found.Templates = slices.Compact(append(found.Templates, i))
-		}
-	}
-	return found
-}
-
-func containersOf(template *corev1.PodTemplateSpec) []*corev1.Container {
-	var containers []*corev1.Container
-	for _, list := range [][]corev1.Container{template.Spec.Containers, template.Spec.InitContainers} {
-		for i := range list {
-			containers = append(containers, &list[i])
-		}
-	}
-	return containers
-}
-
-// nameFit is 0 if no pattern fits the account, and higher the more of its name a pattern spells out.
-func (m *Match) nameFit(account probe.Account) int {
-	fit := 0
-	for _, pattern := range m.Accounts {
-		name := account.Name
-		if strings.Contains(pattern, "/") {
-			name = account.String()
-		}
-		if account.Name != "" && spelling.Matches(pattern, name) {
-			fit = max(fit, 1+len(strings.ReplaceAll(pattern, "*", "")))
-		}
-	}
-	return fit
-}
-
-// Words returns a container's command line, with a shell's script split up.
-func Words(container *corev1.Container) []string {
-	var all []string
-	for _, arg := range slices.Concat(container.Command, container.Args) {
-		all = append(all, strings.Fields(arg)...)
-	}
-	return all
-}
-
-func hasWord(container *corev1.Container, wanted []string) bool {
-	return len(wanted) > 0 && slices.ContainsFunc(Words(container), func(word string) bool {
-		return slices.Contains(wanted, word) || slices.Contains(wanted, path.Base(word))
-	})
 }

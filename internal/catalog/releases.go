@@ -145,8 +145,3 @@ func (b *basis) since(needing versionRange) string {
 	}
 	return ""
 }
-
-// newest returns the last version that the profile was checked against.
-func (p *Profile) newest() *semver.Version {
-	return slices.MaxFunc(append(parseVersions(p.Upstream.Checked), semver.New(0, 0, 0, "", "")), (*semver.Version).Compare)
-}

@@ -28,3 +28,18 @@
   permanent: Bind the built-in Role extension-apiserver-authentication-reader to the account, in kube-system
   rules:
   - {apiGroups: [""], resources: [configmaps], resourceNames: [extension-apiserver-authentication], verbs: [get, list, watch], namespace: kube-system}
+
+- id: service-discovery
+  breaks: It discovers no targets through Kubernetes, so it collects nothing from them.
+  severity: error
+  with: {namespace: ""}
+  rules:
+  - {apiGroups: [""], resources: [pods, services], verbs: [list, watch], namespace: "${namespace}"}
+
+- id: create-certificate
+  breaks: The webhook's certificate is never stored, so the install stops at its first hook.
+  severity: error
+  with: {secret: "", namespace: "${namespace}"}
+  rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [create], namespace: "${namespace}"}
+  - {apiGroups: [""], resources: [secrets], resourceNames: ["${secret}"], verbs: [get], namespace: "${namespace}"}

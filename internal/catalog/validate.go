@@ -50,6 +50,7 @@ func (p *Profile) validate() error {
 	}
 	v.require(len(p.Operations) > 0 || p.NeedsNothing, "operations", "the profile has no operations: add one, or needsNothing: true")
 	v.require(len(p.Operations) == 0 || !p.NeedsNothing, "needsNothing", "a profile with needsNothing has no operations: remove one or the other")
+	v.require(!p.Sidecar || len(p.Match.Images) > 0 && len(p.Match.Accounts) == 0, "sidecar", "a sidecar is known by its image alone: give match images and no accounts")
 	seen := map[string]bool{}
 	for i := range p.Operations {
 		op, place := &p.Operations[i], fmt.Sprint("operations.", i)

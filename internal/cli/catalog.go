@@ -83,22 +83,32 @@ func (a *app) writeProfiles(profiles ...*catalog.Profile) error {
 
 func (a *app) catalogListCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:               "list",
-		Short:             "List the profiles",
-		Example:           "  # Which operators are known, and from where?\n  kubectl rbacdoctor catalog list -o wide",
-		Args:              exactly(0, "no arguments"),
+		Use:     "list [WORD]",
+		Short:   "List the profiles, or those that mention a word",
+		Example: "  # Which operators are known, and from where?\n  kubectl rbacdoctor catalog list -o wide\n\n  # Which of them are about storage?\n  kubectl rbacdoctor catalog list csi",
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 1 {
+				return usageError(cmd, "list takes at most one word to filter by")
+			}
+			return nil
+		},
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	p := a.newProfilePrinter(cmd)
-	cmd.RunE = func(*cobra.Command, []string) error {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		loaded, err := p.load()
 		if err != nil {
 			return err
 		}
-		profiles, err := loaded.Profiles()
+		profiles, err := loaded.Search(strings.Join(args, ""))
 		switch {
 		case err != nil:
 			return err
+		case len(profiles) == 0 && p.output == "json":
+			return writeJSON(a.Out, []*catalog.Profile{})
+		case len(profiles) == 0:
+			a.notef("No profile mentions %s. catalog draft makes one from manifests.", report.Printable(args[0]))
+			return nil
 		case p.output == "json":
 			return writeJSON(a.Out, profiles)
 		case p.output == "yaml":

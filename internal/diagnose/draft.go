@@ -177,6 +177,9 @@ func (rs Releases) CompareWith(ctx context.Context, profiles *catalog.Catalog, n
 			return draft.Difference{}, err
 		}
 		profile, compared[i] = s.Profiles[0].Profile, draft.Compared{Release: rs[i].Release, Operations: s.Profiles[0].Operations}
+		for _, sidecar := range s.Profiles[1:] {
+			compared[i].OfSidecars = append(compared[i].OfSidecars, sidecar.RulesOf(sidecar.Version)...)
+		}
 		if compared[i].Version = s.Profiles[0].Version; compared[i].Version == "" && len(profile.Upstream.Checked) > 0 {
 			return draft.Difference{}, fmt.Errorf("no image tag shows which release the manifests are: pass --profile %s@VERSION", profile.Name)
 		}

@@ -20,6 +20,8 @@ import (
 type Compared struct {
 	Release
 	Operations []catalog.AppliedOperation
+	// OfSidecars holds the rules that the profiles of its sidecars list.
+	OfSidecars []catalog.Rule
 }
 
 // Difference is what to change in a profile so that it holds for more releases.
@@ -45,9 +47,13 @@ func Compare(profile *catalog.Profile, compared []Compared) Difference {
 	for i := range compared {
 		releases[i] = compared[i].Release
 	}
+	unlistedIn := slices.Clone(releases)
+	for i := range compared {
+		unlistedIn[i].Granted = unlisted(compared[i].Granted, append(profile.RulesOf(compared[i].Version), compared[i].OfSidecars...))
+	}
 	releases = oldestFirst(releases)
 	account, checked := releases[0].Own.Account, profile.Upstream.Checked
-	added := historyOf(releases, func(r *Release) []probe.Check { return unlisted(r, profile) }, checked...)
+	added := historyOf(unlistedIn, checked...)
 	difference := Difference{Added: operationsFor(added, newShapes(releases), account)}
 	if len(added.versions) > len(checked) {
 		difference.Upstream = added.versions.upstream()
@@ -77,17 +83,17 @@ func Compare(profile *catalog.Profile, compared []Compared) Difference {
 	return difference
 }
 
-// unlisted returns what a release grants and no operation of that version lists, whatever its settings, names and
-// namespaces. A wildcard counts as listed if an operation lists some of it.
-func unlisted(release *Release, profile *catalog.Profile) []probe.Check {
+// unlisted returns what is granted and none of the rules lists, whatever their names and
+// namespaces. A wildcard counts as listed if a rule lists some of it.
+func unlisted(granted []probe.Check, rules []catalog.Rule) []probe.Check {
 	listed := map[probe.Check]bool{}
-	for _, rule := range profile.RulesOf(release.Version) {
+	for _, rule := range rules {
 		rule.ResourceNames = nil
 		for _, check := range rbac.Checks([]rbacv1.PolicyRule{rule.PolicyRule}, "") {
 			listed[check] = true
 		}
 	}
-	return slices.DeleteFunc(rbac.SpellOutVerbs(release.Granted), func(granted probe.Check) bool {
+	return slices.DeleteFunc(rbac.SpellOutVerbs(granted), func(granted probe.Check) bool {
 		granted.Name, granted.Namespace = "", ""
 		if granted.Group != "*" && granted.Resource != "*" && granted.Path != "*" {
 			return listed[granted]

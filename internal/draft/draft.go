@@ -33,7 +33,7 @@ func Profile(releases []Release) *catalog.Profile {
 	profile.Summary = "Drafted from what the manifests grant " + account.String() + "."
 	profile.Match = matchFor(releases)
 
-	history := historyOf(releases, func(r *Release) []probe.Check { return rbac.SpellOutVerbs(r.Granted) })
+	history := historyOf(releases)
 	profile.Upstream = history.versions.upstream()
 	profile.Operations = operationsFor(history, newShapes(releases), account)
 	profile.NeedsNothing = len(profile.Operations) == 0

@@ -78,14 +78,14 @@ type history struct {
 	having   map[probe.Check]map[string]bool
 }
 
-// historyOf asks each release for its checks. A release has a check also through a wider one, as when a later role
+// historyOf goes by what the releases grant. A release has a check also through a wider one, as when a later role
 // drops a rule's names. Where several releases have one version, as two charts of one image do, all must have it.
-func historyOf(releases []Release, checksOf func(*Release) []probe.Check, moreVersions ...string) history {
+func historyOf(releases []Release, moreVersions ...string) history {
 	h := history{having: map[probe.Check]map[string]bool{}}
 	own := make([]map[probe.Check]bool, len(releases))
 	for i := range releases {
 		moreVersions, own[i] = append(moreVersions, releases[i].Version), map[probe.Check]bool{}
-		for _, check := range checksOf(&releases[i]) {
+		for _, check := range rbac.SpellOutVerbs(releases[i].Granted) {
 			own[i][check], h.having[check] = true, map[string]bool{}
 		}
 	}

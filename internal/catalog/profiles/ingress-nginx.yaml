@@ -158,12 +158,9 @@ settings:
     flags: [--webhook-name]
     granted: {apiGroup: admissionregistration.k8s.io, resource: validatingwebhookconfigurations, like: "*"}
 operations:
-- id: create-certificate
+- include: create-certificate
+  with: {secret: "${secret}", namespace: "${secretNamespace}"}
   breaks: The webhook's certificate is never stored, so the controller's pod cannot mount it and does not start.
-  severity: error
-  rules:
-  - {apiGroups: [""], resources: [secrets], verbs: [create], namespace: "${secretNamespace}"}
-  - {apiGroups: [""], resources: [secrets], resourceNames: ["${secret}"], verbs: [get], namespace: "${secretNamespace}"}
 - id: publish-ca
   breaks: The webhook gets no CA bundle, so creating or changing an Ingress fails with a certificate error.
   severity: error

@@ -279,12 +279,9 @@ settings:
     granted: {apiGroup: admissionregistration.k8s.io, resource: validatingwebhookconfigurations, like: "*"}
   mode: {flags: [--patch-mode], default: update}
 operations:
-- id: create-certificate
+- include: create-certificate
+  with: {secret: "${secret}", namespace: "${secretNamespace}"}
   breaks: The webhooks' certificate is never stored, so the install stops at its first hook.
-  severity: error
-  rules:
-  - {apiGroups: [""], resources: [secrets], verbs: [create], namespace: "${secretNamespace}"}
-  - {apiGroups: [""], resources: [secrets], resourceNames: ["${secret}"], verbs: [get], namespace: "${secretNamespace}"}
 - id: publish-ca
   breaks: The webhooks get no CA bundle, so the install fails at its last hook and PrometheusRules are not validated.
   severity: error

@@ -56,6 +56,7 @@ func halfOperations(s *subject.Subject, strays []Stray) []clue {
 }
 
 // electionWithoutLock finds pods that are told to elect a leader, and may write no Lease, ConfigMap or Endpoints.
+// A known sidecar says itself which lock it takes.
 func electionWithoutLock(s *subject.Subject, held holdings) []clue {
 	if held.has("update", "coordination.k8s.io", "leases", "") || held.has("update", "", "configmaps", "") || held.has("update", "", "endpoints", "") {
 		return nil
@@ -64,7 +65,7 @@ func electionWithoutLock(s *subject.Subject, held holdings) []clue {
 	for i := range s.Workloads {
 		w := &s.Workloads[i]
 		elects, namespace := catalog.Election(&w.Template, s.Account)
-		if w.Finished || elects != "true" {
+		if w.Finished || elects != "true" || slices.ContainsFunc(s.Profiles, func(p subject.Profile) bool { return p.Runs(&w.Template) }) {
 			continue
 		}
 		lock := probe.Check{Group: "coordination.k8s.io", Resource: "leases", Namespace: cmp.Or(namespace, s.Account.Namespace)}

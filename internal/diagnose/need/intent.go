@@ -34,7 +34,7 @@ func FromIntent(s *subject.Subject) (Plan, error) {
 
 	plan.Strays = append(plan.Strays, unboundRoles(s)...)
 	clues := slices.Concat(misspeltRules(s), outOfScopeRules(s), rightsOfUnusedSibling(s))
-	if len(s.Profiles) == 0 {
+	if !s.HasOwnProfile() {
 		clues = append(clues, halfOperations(s, plan.Strays)...)
 	} else if len(clues)+len(plan.Strays) > 0 {
 		known, err := FromProfiles(s)

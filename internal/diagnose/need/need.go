@@ -135,7 +135,11 @@ func Collect(s *subject.Subject, sources ...Source) (Plan, error) {
 		plan = plan.and(part)
 	}
 	plan.Needs = preferCSV(plan.Needs)
-	if plan.General && len(s.Profiles) == 0 && len(plan.Sources) == 0 {
+	switch {
+	case !plan.General || s.HasOwnProfile() || len(plan.Sources) > 0:
+	case len(s.Profiles) > 0:
+		plan.Gaps = append(plan.Gaps, gap.NotKnown("what the account needs for its other containers", "only its sidecars have a profile; pass --logs or --needs"))
+	default:
 		plan.Gaps = append(plan.Gaps, gap.NotKnown(report.UnknownNeeds,
 			"no profile or ClusterServiceVersion is for it, so only its own objects were checked; pass --needs or --profile"))
 	}

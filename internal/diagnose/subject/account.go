@@ -47,6 +47,9 @@ func (r *Reader) Read(ctx context.Context, request Request) (*Subject, error) {
 		s.SimilarAccounts = r.similarAccounts(ctx, s.Account)
 		return s, nil
 	}
+	var idleGaps []gap.Gap
+	s.Profiles, idleGaps = r.withoutIdle(ctx, s.Profiles, s.Account)
+	s.Gaps = append(s.Gaps, idleGaps...)
 	var around Surroundings
 	var aroundGaps []gap.Gap
 	var reads sync.WaitGroup

@@ -1,6 +1,7 @@
 package subject
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -74,11 +75,15 @@ func Recognise(request Request, s *Subject) ([]Profile, error) {
 		recognitions = make([]catalog.Recognition, 1)
 		recognitions[0], err = request.Catalog.Assume(request.Profile, clues)
 	}
+	if err != nil || request.Catalog == nil {
+		return nil, err
+	}
+	sidecars, err := request.Catalog.Sidecars(clues, recognitions)
 	if err != nil {
 		return nil, err
 	}
 	var profiles []Profile
-	for _, r := range recognitions {
+	for position, r := range slices.Concat(recognitions, sidecars) {
 		// OLM holds back the Deployment of a CSV whose rights are missing, so only the CSV's name has the version.
 		for i := range csvs {
 			if version, named := strings.CutPrefix(csvs[i].Name, r.Profile.Name+".v"); named && r.Version == "" && len(r.Templates) == 0 {
@@ -86,11 +91,34 @@ func Recognise(request Request, s *Subject) ([]Profile, error) {
 			}
 		}
 		profiles = append(profiles, Profile{
-			Profile: r.Profile, Version: r.Version, Chosen: request.Profile != "",
+			Profile: r.Profile, Version: r.Version, Chosen: request.Profile != "" && position == 0,
 			recognition: r, install: catalog.Install{Account: request.Account, Serves: env.Serves},
 		})
 	}
 	return profiles, nil
+}
+
+// withoutIdle leaves out the profiles of programs that often run without the API, unless something shows that this
+// one uses it: the account's name, or a rule of its own for a resource that the profile lists.
+func (r *Reader) withoutIdle(ctx context.Context, profiles []Profile, account probe.Account) ([]Profile, []gap.Gap) {
+	inDoubt := func(p Profile) bool { return p.Match.MayNotUseAPI && !p.Chosen && !p.Suits(account) }
+	if !slices.ContainsFunc(profiles, inDoubt) {
+		return profiles, nil
+	}
+	index, err := r.bindings()
+	held := map[string]bool{}
+	for _, grant := range r.withRoles(ctx, grantsOf(index.DirectBindings(account))) {
+		if err = gap.Worst(err, unlessNotFound(grant.Role.Err)); !grant.Binding.Role().BuiltIn() {
+			for _, check := range grant.Checks() {
+				held[check.RuleResource()] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(profiles, func(p Profile) bool {
+		return inDoubt(p) && !slices.ContainsFunc(p.RulesOf(p.Version), func(rule catalog.Rule) bool {
+			return slices.ContainsFunc(rule.Resources, func(resource string) bool { return held[resource] })
+		})
+	}), gap.Of("whether the account's program uses the API", unlessNotKnown(err))
 }
 
 // versionGaps says when the profile may not describe this version of the operator.

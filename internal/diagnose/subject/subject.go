@@ -69,6 +69,11 @@ func (s *Subject) Release() rbac.Release {
 	return release
 }
 
+// HasOwnProfile reports whether a profile says what the account's main program needs. Those of sidecars do not.
+func (s *Subject) HasOwnProfile() bool {
+	return slices.ContainsFunc(s.Profiles, func(p Profile) bool { return !p.Sidecar })
+}
+
 // IsUnclaimedDefault reports whether the account is a namespace's default one, which pods get by omission.
 // Old OLM bundles do run as default on purpose, and say so in their CSV.
 func (s *Subject) IsUnclaimedDefault() bool {
@@ -78,8 +83,8 @@ func (s *Subject) IsUnclaimedDefault() bool {
 // RunsOperator reports whether a workload is the one that an account's rights are for:
 // by its image where there is a profile, and else by its name.
 func (s *Subject) RunsOperator(w *cluster.Workload, account probe.Account) bool {
-	if len(s.Profiles) == 0 {
+	if !s.HasOwnProfile() {
 		return rbac.HasNameOf(account.Name, w.Name)
 	}
-	return slices.ContainsFunc(s.Profiles, func(p Profile) bool { return p.Runs(&w.Template) })
+	return slices.ContainsFunc(s.Profiles, func(p Profile) bool { return !p.Sidecar && p.Runs(&w.Template) })
 }

@@ -65,7 +65,7 @@ func (r *Reader) surroundings(ctx context.Context, s *Subject) (Surroundings, []
 	reads.Go(func() { around.Own = r.withRoles(ctx, grantsOf(index.DirectBindings(s.Account))) })
 	reads.Go(func() { around.Missed, missedErr = r.missed(ctx, s.Account) })
 	// A profile says what is needed, and so whether a role is missing.
-	if isUsed := len(s.Workloads)+len(s.CSVs) > 0; isUsed && len(s.Profiles) == 0 {
+	if isUsed := len(s.Workloads)+len(s.CSVs) > 0; isUsed && !s.HasOwnProfile() {
 		reads.Go(func() {
 			around.ThroughGroups = r.withRoles(ctx, grantsOf(index.EffectiveBindings(probe.Identity{Groups: s.Identity.Groups})))
 		})
@@ -79,7 +79,7 @@ func (r *Reader) surroundings(ctx context.Context, s *Subject) (Surroundings, []
 			danglingRef, grant.OtherKind = true, r.ofOtherKind(ctx, grant.Binding, s.Account)
 		}
 	}
-	if hasNamedRole || danglingRef || len(s.Profiles) == 0 && (len(around.Own) == 0 || s.Release().Name != "") {
+	if hasNamedRole || danglingRef || !s.HasOwnProfile() && (len(around.Own) == 0 || s.Release().Name != "") {
 		around.Unbound, unboundErr = r.unboundRoles(ctx, s.Account.Namespace)
 	}
 	if len(around.Unbound)+len(around.Missed) > 0 || s.Account.Name == cluster.DefaultAccount {
