@@ -1,0 +1,238 @@
+apiVersion: rbacdoctor/v1
+kind: Profile
+name: traefik
+summary: Routes traffic by Ingresses, IngressRoutes and the Gateway API.
+upstream:
+  repository: traefik/traefik
+  versions: ">=2.5.0 <3.8.0"
+  checked: ["2.5.0", "2.5.7", "2.6.0", "2.9.10", "2.10.0", "2.11.53", "3.0.0", "3.0.4", "3.1.0", "3.1.1", "3.1.2", "3.1.3", "3.1.7", "3.2.0", "3.3.7", "3.4.0",
+    "3.4.5", "3.5.0", "3.5.1", "3.5.6", "3.6.0", "3.6.24", "3.7.0", "3.7.11"]
+match:
+  images: [traefik, rancher/mirrored-library-traefik, rancher/library-traefik]
+  accounts: [traefik, "*-traefik", traefik-ingress-controller]
+  mayNotUseAPI: true
+# Traefik ignores the case of its flags, and any option of a provider turns that provider on.
+settings:
+  ingress:
+    flags: [--providers.kubernetesingress, --providers.kubernetesIngress, --providers.kubernetesingress.namespaces,
+      --providers.kubernetesIngress.namespaces, --providers.kubernetesingress.ingressclass, --providers.kubernetesingress.ingressClass,
+      --providers.kubernetesIngress.ingressclass, --providers.kubernetesIngress.ingressClass,
+      --providers.kubernetesingress.ingressendpoint.publishedservice, --providers.kubernetesingress.ingressEndpoint.publishedService,
+      --providers.kubernetesingress.ingressendpoint.publishedService, --providers.kubernetesIngress.ingressendpoint.publishedservice,
+      --providers.kubernetesIngress.ingressEndpoint.publishedService, --providers.kubernetesIngress.ingressendpoint.publishedService]
+    env: TRAEFIK_PROVIDERS_KUBERNETESINGRESS
+    assumed: "true"
+  ingressNamespaces:
+    flags: [--providers.kubernetesingress.namespaces, --providers.kubernetesIngress.namespaces]
+    env: TRAEFIK_PROVIDERS_KUBERNETESINGRESS_NAMESPACES
+  ingressNoClusterScope:
+    flags: [--providers.kubernetesingress.disableclusterscoperesources, --providers.kubernetesingress.disableClusterScopeResources,
+      --providers.kubernetesIngress.disableclusterscoperesources, --providers.kubernetesIngress.disableClusterScopeResources]
+    env: TRAEFIK_PROVIDERS_KUBERNETESINGRESS_DISABLECLUSTERSCOPERESOURCES
+  ingressNoClasses:
+    flags: [--providers.kubernetesingress.disableingressclasslookup, --providers.kubernetesingress.disableIngressClassLookup,
+      --providers.kubernetesIngress.disableingressclasslookup, --providers.kubernetesIngress.disableIngressClassLookup]
+    env: TRAEFIK_PROVIDERS_KUBERNETESINGRESS_DISABLEINGRESSCLASSLOOKUP
+  crd:
+    flags: [--providers.kubernetescrd, --providers.kubernetesCRD, --providers.kubernetescrd.namespaces, --providers.kubernetesCRD.namespaces,
+      --providers.kubernetescrd.ingressclass, --providers.kubernetescrd.ingressClass, --providers.kubernetesCRD.ingressclass,
+      --providers.kubernetesCRD.ingressClass, --providers.kubernetescrd.allowcrossnamespace, --providers.kubernetescrd.allowCrossNamespace,
+      --providers.kubernetesCRD.allowcrossnamespace, --providers.kubernetesCRD.allowCrossNamespace]
+    env: TRAEFIK_PROVIDERS_KUBERNETESCRD
+    assumed: "true"
+  crdNamespaces:
+    flags: [--providers.kubernetescrd.namespaces, --providers.kubernetesCRD.namespaces]
+    env: TRAEFIK_PROVIDERS_KUBERNETESCRD_NAMESPACES
+  crdNoClusterScope:
+    flags: [--providers.kubernetescrd.disableclusterscoperesources, --providers.kubernetescrd.disableClusterScopeResources,
+      --providers.kubernetesCRD.disableclusterscoperesources, --providers.kubernetesCRD.disableClusterScopeResources]
+    env: TRAEFIK_PROVIDERS_KUBERNETESCRD_DISABLECLUSTERSCOPERESOURCES
+  gateway:
+    flags: [--providers.kubernetesgateway, --providers.kubernetesGateway, --providers.kubernetesgateway.namespaces,
+      --providers.kubernetesGateway.namespaces]
+    env: TRAEFIK_PROVIDERS_KUBERNETESGATEWAY
+  gatewayNamespaces:
+    flags: [--providers.kubernetesgateway.namespaces, --providers.kubernetesGateway.namespaces]
+    env: TRAEFIK_PROVIDERS_KUBERNETESGATEWAY_NAMESPACES
+  gatewayExperimental:
+    flags: [--providers.kubernetesgateway.experimentalchannel, --providers.kubernetesgateway.experimentalChannel,
+      --providers.kubernetesGateway.experimentalchannel, --providers.kubernetesGateway.experimentalChannel]
+    env: TRAEFIK_PROVIDERS_KUBERNETESGATEWAY_EXPERIMENTALCHANNEL
+  nginx:
+    flags: [--providers.kubernetesingressnginx, --providers.kubernetesIngressNGINX, --providers.kubernetesingressnginx.watchnamespace,
+      --providers.kubernetesingressnginx.watchNamespace, --providers.kubernetesIngressNGINX.watchnamespace,
+      --providers.kubernetesIngressNGINX.watchNamespace]
+    env: TRAEFIK_PROVIDERS_KUBERNETESINGRESSNGINX
+  nginxNamespace:
+    flags: [--providers.kubernetesingressnginx.watchnamespace, --providers.kubernetesingressnginx.watchNamespace,
+      --providers.kubernetesIngressNGINX.watchnamespace, --providers.kubernetesIngressNGINX.watchNamespace]
+    env: TRAEFIK_PROVIDERS_KUBERNETESINGRESSNGINX_WATCHNAMESPACE
+  nginxSelector:
+    flags: [--providers.kubernetesingressnginx.watchnamespaceselector, --providers.kubernetesingressnginx.watchNamespaceSelector,
+      --providers.kubernetesIngressNGINX.watchnamespaceselector, --providers.kubernetesIngressNGINX.watchNamespaceSelector]
+    env: TRAEFIK_PROVIDERS_KUBERNETESINGRESSNGINX_WATCHNAMESPACESELECTOR
+  knative:
+    flags: [--providers.knative, --providers.knative.namespaces]
+    env: TRAEFIK_PROVIDERS_KNATIVE
+  knativeNamespaces:
+    flags: [--providers.knative.namespaces]
+    env: TRAEFIK_PROVIDERS_KNATIVE_NAMESPACES
+  otlp: {flags: [--tracing.otlp, --metrics.otlp, --log.otlp, --accesslog.otlp, --accessLog.otlp]}
+  grantedNamespaces: {granted: {apiGroup: "", resource: services, namespaces: true}, default: "-"}
+operations:
+- id: watch-ingresses
+  breaks: Its Ingress provider never starts, so requests for the hosts of an Ingress get 404.
+  severity: error
+  when: {is: {ingress: "?*"}, isNot: {ingress: "false"}}
+  rules:
+  - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [list, watch], namespace: "${ingressNamespaces}"}
+  - {apiGroups: [""], resources: [services, secrets], verbs: [list, watch], namespace: "${ingressNamespaces}"}
+  - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], namespace: "${ingressNamespaces}", versions: "<3.1.0"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${ingressNamespaces}", versions: ">=3.1.0"}
+- id: watch-ingress-classes
+  breaks: Its Ingress provider waits for IngressClasses, so no Ingress is served.
+  severity: error
+  when: {is: {ingress: "?*"}, isNot: {ingress: "false", ingressNoClusterScope: "true", ingressNoClasses: "true"}}
+  rules:
+  - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [list, watch]}
+# From 3.1.2, disableIngressClassLookup alone no longer stops the watch of IngressClasses.
+- id: watch-nodes-for-ingresses
+  breaks: Its Ingress provider waits for nodes, so no Ingress is served.
+  severity: error
+  versions: ">=3.1.0"
+  when: {is: {ingress: "?*"}, isNot: {ingress: "false", ingressNoClusterScope: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
+  - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [list, watch], versions: ">=3.1.2"}
+- id: publish-address
+  breaks: Traffic flows, but Ingresses do not get the address that it is told to publish.
+  severity: warning
+  feature: ingressEndpoint, which the chart sets
+  when: {is: {ingress: "?*"}, isNot: {ingress: "false"}}
+  rules:
+  - {apiGroups: [networking.k8s.io], resources: [ingresses/status], verbs: [update], namespace: "${ingressNamespaces}"}
+- id: watch-routes
+  breaks: Its CRD provider never starts, so no IngressRoute is served and no Middleware is found.
+  severity: error
+  when: {is: {crd: "?*"}, isNot: {crd: "false"}}
+  rules:
+  - {apiGroups: [traefik.io], resources: [ingressroutes, ingressroutetcps, ingressrouteudps, middlewares, middlewaretcps, serverstransports, tlsoptions, tlsstores, traefikservices], verbs: [list, watch], namespace: "${crdNamespaces}", versions: ">=2.10.0"}
+  - {apiGroups: [traefik.io], resources: [serverstransporttcps], verbs: [list, watch], namespace: "${crdNamespaces}", versions: ">=3.0.0"}
+  - {apiGroups: [traefik.containo.us], resources: [ingressroutes, ingressroutetcps, ingressrouteudps, middlewares, middlewaretcps, serverstransports, tlsoptions, tlsstores, traefikservices], verbs: [list, watch], namespace: "${crdNamespaces}", versions: "<3.0.0"}
+  - {apiGroups: [""], resources: [services, secrets], verbs: [list, watch], namespace: "${crdNamespaces}"}
+  - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], namespace: "${crdNamespaces}", versions: "<3.1.0"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${crdNamespaces}", versions: ">=3.1.0"}
+  - {apiGroups: [""], resources: [configmaps], verbs: [list, watch], namespace: "${crdNamespaces}", versions: ">=3.4.0"}
+- id: watch-nodes-for-routes
+  breaks: Its CRD provider waits for nodes, so no IngressRoute is served.
+  severity: error
+  versions: ">=3.1.0"
+  when: {is: {crd: "?*"}, isNot: {crd: "false", crdNoClusterScope: "true"}}
+  rules:
+  - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
+- id: watch-gateways
+  breaks: Its Gateway API provider never starts, so no Gateway or route is served.
+  severity: error
+  versions: ">=2.6.0"
+  when: {is: {gateway: "?*"}, isNot: {gateway: "false"}}
+  rules:
+  - {apiGroups: [""], resources: [namespaces], verbs: [list, watch]}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses], verbs: [list, watch]}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gateways, httproutes], verbs: [list, watch], namespace: "${gatewayNamespaces}"}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [tcproutes], verbs: [list, watch], namespace: "${gatewayNamespaces}", versions: "<3.0.0"}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [tlsroutes], verbs: [list, watch], namespace: "${gatewayNamespaces}", versions: "<3.0.0 || >=3.7.0"}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [referencegrants], verbs: [list, watch], namespace: "${gatewayNamespaces}", versions: ">=3.0.0"}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [grpcroutes], verbs: [list, watch], namespace: "${gatewayNamespaces}", versions: ">=3.2.0"}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [backendtlspolicies], verbs: [list, watch], namespace: "${gatewayNamespaces}", versions: ">=3.6.0"}
+  - {apiGroups: [""], resources: [configmaps], verbs: [list, watch], namespace: "${gatewayNamespaces}", versions: ">=3.6.0"}
+  - {apiGroups: [""], resources: [services, secrets], verbs: [list, watch], namespace: "${gatewayNamespaces}"}
+  - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], namespace: "${gatewayNamespaces}", versions: "<3.1.0"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${gatewayNamespaces}", versions: ">=3.1.0"}
+- id: watch-experimental-routes
+  breaks: Its Gateway API provider waits for the experimental kinds, so no Gateway or route is served.
+  severity: error
+  versions: ">=3.0.0"
+  when: {is: {gateway: "?*", gatewayExperimental: "true"}, isNot: {gateway: "false"}}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [tcproutes], verbs: [list, watch], namespace: "${gatewayNamespaces}"}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [tlsroutes], verbs: [list, watch], namespace: "${gatewayNamespaces}", versions: "<3.7.0"}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [backendtlspolicies], verbs: [list, watch], namespace: "${gatewayNamespaces}", versions: ">=3.2.0 <3.6.0"}
+  - {apiGroups: [""], resources: [configmaps], verbs: [list, watch], namespace: "${gatewayNamespaces}", versions: ">=3.2.0 <3.6.0"}
+- id: report-gateways
+  breaks: The status of GatewayClasses, Gateways and routes does not show whether it accepted them.
+  severity: warning
+  versions: ">=2.6.0"
+  when: {is: {gateway: "?*"}, isNot: {gateway: "false"}}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses/status], verbs: [update]}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [gateways/status], verbs: [update], namespace: "${gatewayNamespaces}"}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [httproutes/status], verbs: [update], namespace: "${gatewayNamespaces}", versions: ">=3.1.0"}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [grpcroutes/status], verbs: [update], namespace: "${gatewayNamespaces}", versions: ">=3.2.0"}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [backendtlspolicies/status], verbs: [update], namespace: "${gatewayNamespaces}", versions: ">=3.6.0"}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [tlsroutes/status], verbs: [update], namespace: "${gatewayNamespaces}", versions: ">=3.7.0"}
+- id: report-experimental-routes
+  breaks: The status of TCPRoutes and TLSRoutes does not show whether it accepted them.
+  severity: warning
+  versions: ">=3.1.0"
+  when: {is: {gateway: "?*", gatewayExperimental: "true"}, isNot: {gateway: "false"}}
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], resources: [tcproutes/status, tlsroutes/status], verbs: [update], namespace: "${gatewayNamespaces}"}
+- id: watch-nginx-ingresses
+  breaks: Its Ingress NGINX provider never starts, so no Ingress written for ingress-nginx is served.
+  severity: error
+  versions: ">=3.5.0"
+  when: {is: {nginx: "?*"}, isNot: {nginx: "false", nginxSelector: "?*"}}
+  rules:
+  - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [list, watch], namespace: "${nginxNamespace}"}
+  - {apiGroups: [""], resources: [services, secrets], verbs: [list, watch], namespace: "${nginxNamespace}"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${nginxNamespace}"}
+  - {apiGroups: [""], resources: [configmaps], verbs: [list, watch], namespace: "${nginxNamespace}", versions: ">=3.7.0"}
+- id: select-nginx-namespaces
+  breaks: Its Ingress NGINX provider cannot find the namespaces to watch, so it never starts.
+  severity: error
+  versions: ">=3.5.0"
+  when: {is: {nginxSelector: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [namespaces], verbs: [list]}
+- id: publish-nginx-address
+  breaks: Traffic flows, but Ingresses written for ingress-nginx do not get the address that it is told to publish.
+  severity: warning
+  feature: publishService or publishStatusAddress
+  versions: ">=3.5.0"
+  when: {is: {nginx: "?*"}, isNot: {nginx: "false", nginxSelector: "?*"}}
+  rules:
+  - {apiGroups: [networking.k8s.io], resources: [ingresses/status], verbs: [update], namespace: "${nginxNamespace}"}
+- id: nginx-ingress-classes
+  breaks: Its Ingress NGINX provider carries on without IngressClasses, so it cannot select an Ingress by one.
+  severity: warning
+  versions: ">=3.5.0"
+  when: {is: {nginx: "?*", clusterInstall: "true"}, isNot: {nginx: "false"}}
+  rules:
+  - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [list, watch]}
+- id: serve-knative
+  breaks: Knative Services get no route, or never become Ready.
+  severity: error
+  versions: ">=3.6.0"
+  when: {is: {knative: "?*"}, isNot: {knative: "false"}}
+  rules:
+  - {apiGroups: [networking.internal.knative.dev], resources: [ingresses], verbs: [list, watch], namespace: "${knativeNamespaces}"}
+  - {apiGroups: [networking.internal.knative.dev], resources: [ingresses/status], verbs: [update], namespace: "${knativeNamespaces}"}
+  - {apiGroups: [""], resources: [services, secrets], verbs: [list, watch], namespace: "${knativeNamespaces}"}
+# No flag names a provider, but its roles show that it uses one. These are what they have in common.
+- id: watch-backends
+  breaks: A Kubernetes provider that its configuration file turns on never starts.
+  severity: warning
+  feature: providers set in a file
+  when: {isNot: {ingress: "?*", crd: "?*", gateway: "?*", nginx: "?*", knative: "?*", nginxSelector: "?*", grantedNamespaces: "-"}}
+  rules:
+  - {apiGroups: [""], resources: [services, secrets], verbs: [list, watch], namespace: "${grantedNamespaces}"}
+  - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], namespace: "${grantedNamespaces}", versions: "<3.1.0"}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${grantedNamespaces}", versions: ">=3.1.0"}
+- id: describe-own-pod
+  breaks: It logs an error, and its OpenTelemetry data lacks the pod's name and namespace.
+  severity: warning
+  feature: OpenTelemetry
+  versions: ">=3.5.0"
+  when: {is: {otlp: "?*"}, isNot: {otlp: "false"}}
+  rules:
+  - {apiGroups: [""], resources: [pods], verbs: [get], namespace: "${namespace}"}
