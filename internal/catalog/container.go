@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/spelling"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
@@ -58,7 +59,7 @@ func flagsOf(container *corev1.Container, names []string) []flag {
 		name, value, hasValue := strings.Cut(word, "=")
 		isFlag := strings.HasPrefix(name, "-")
 		if !slices.ContainsFunc(names, func(want string) bool {
-			return isFlag == strings.HasPrefix(want, "-") && strings.TrimLeft(want, "-") == strings.TrimLeft(name, "-")
+			return isFlag == strings.HasPrefix(want, "-") && isFlagNamed(strings.TrimLeft(want, "-"), strings.TrimLeft(name, "-"))
 		}) {
 			continue
 		}
@@ -72,6 +73,15 @@ func flagsOf(container *corev1.Container, names []string) []flag {
 		flags = append(flags, flag{name, value})
 	}
 	return flags
+}
+
+// isFlagNamed compares a flag's name with a setting's. A dotted name is a path into a configuration,
+// which programs take in any case, and which may end in * for everything below it.
+func isFlagNamed(want, name string) bool {
+	if !strings.Contains(want, ".") {
+		return want == name
+	}
+	return spelling.Matches(strings.ToLower(want), strings.ToLower(name))
 }
 
 // expandVariables replaces each $(NAME) as the kubelet does. A variable sees only those before it.

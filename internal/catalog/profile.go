@@ -73,12 +73,14 @@ func (v *Values) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*[]string)(v))
 }
 
-// Granted takes a setting from the account's own rules for a resource: their names, or their namespaces.
+// Granted takes a setting from the account's own rules for a resource: their names, their namespaces,
+// or whether there are any.
 type Granted struct {
 	APIGroup   string `json:"apiGroup"`
 	Resource   string `json:"resource"`
 	Like       string `json:"like,omitempty"`
 	Namespaces bool   `json:"namespaces,omitempty"`
+	Anywhere   bool   `json:"anywhere,omitempty"`
 }
 
 // Operation is one thing that the operator does.

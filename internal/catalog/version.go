@@ -15,10 +15,11 @@ func versionIn(text string) string {
 	if version := strings.TrimPrefix(text, "v"); len(numbersOf(version)) >= 2 {
 		return version
 	}
+	const digits = "0123456789"
 	for {
-		// After a word with a digit, such as a date or a commit, a number is some other thing's version.
+		// After a date or a commit, a number is some other thing's version. A word such as ubi9 is neither.
 		word, rest, more := strings.Cut(text, "-")
-		if !more || strings.ContainsAny(word, "0123456789") {
+		if letters := strings.TrimRight(word, digits); !more || strings.ContainsAny(letters, digits) || len(word)-len(letters) > 2 || letters == "" {
 			return ""
 		}
 		if text = rest; len(numbersOf(strings.TrimPrefix(text, "v"))) == 3 {

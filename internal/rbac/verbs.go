@@ -10,11 +10,16 @@ import (
 
 const usualVerbs = "get list watch create update patch delete"
 
+// IsUsualVerb reports whether requests have the verb.
+func IsUsualVerb(verb string) bool {
+	return slices.Contains(strings.Fields(usualVerbs+" deletecollection"), verb)
+}
+
 // VerbsMeantBy returns what someone meant who wrote a verb in upper case, or a word such as read that is none.
 // Any other verb stands for itself: projects define their own.
 func VerbsMeantBy(written string) []string {
 	verb := strings.ToLower(strings.TrimSpace(written))
-	if slices.Contains(strings.Fields(usualVerbs+" deletecollection"), verb) {
+	if IsUsualVerb(verb) {
 		return []string{verb}
 	}
 	return strings.Fields(cmp.Or(map[string]string{

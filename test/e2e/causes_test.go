@@ -140,8 +140,8 @@ func TestCauses(t *testing.T) {
 		w.runCommands(w.finds(report.WrongIdentity, report.Error, "sa", account))
 		w.clean("sa", account)
 	})
-	w.sub("general checks are advice", func(w world) {
-		w.applyForNow(tenant("lint"), binding("lint/dangling", "lint/absent", "lint/app"), grant("stray", "gone/app", right),
+	w.sub("left-over bindings and a pod with no token are advice", func(w world) {
+		w.applyForNow(tenant("lint"), binding("lint/dangling", "lint/absent", "lint/app"), grant("stray", "gone/app", right), grant("lint/own", "lint/app", right),
 			deployment("lint/quiet", "serviceAccountName: app", "automountServiceAccountToken: false", plainContainer),
 			deployment("lint/projected", "serviceAccountName: app", "automountServiceAccountToken: false", plainContainer,
 				"volumes: [{name: token, projected: {sources: [{serviceAccountToken: {path: token}}]}}]"))

@@ -49,12 +49,14 @@ func corrections(apis cluster.APIs, rule *rbacv1.PolicyRule, namespace string) [
 	for _, verb := range rule.Verbs {
 		verbs = append(verbs, rbac.VerbsMeantBy(verb)...)
 	}
+	// A verb such as impersonate or use is asked about resources that discovery does not list.
+	hasSpecialVerb := slices.ContainsFunc(verbs, func(verb string) bool { return verb != "*" && !rbac.IsUsualVerb(verb) })
 	var all []correction
 	for _, resource := range rule.Resources {
 		written := rbacv1.PolicyRule{Verbs: rule.Verbs, APIGroups: rule.APIGroups, Resources: []string{resource}, ResourceNames: rule.ResourceNames}
 		meant, severity := written, report.Warning
 		meant.Verbs = verbs
-		if group, corrected, found := correctTarget(apis, rule.APIGroups, resource); found {
+		if group, corrected, found := correctTarget(apis, rule.APIGroups, resource); found && !hasSpecialVerb {
 			meant.APIGroups, meant.Resources = []string{group}, []string{corrected}
 			// Charts keep the retired group for old clusters, in programs that have long stopped asking for these kinds.
 			if slices.Contains(rule.APIGroups, retiredGroup) && corrected == resource && len(rule.APIGroups) > 1 {

@@ -33,7 +33,7 @@ func (r *Reader) operationsOf(ctx context.Context, p *Profile, env *Environment,
 		},
 		Granted: func(granted catalog.Granted) []string {
 			read := r.grantedNames
-			if granted.Namespaces {
+			if granted.Namespaces || granted.Anywhere {
 				read = r.grantedNamespaces
 			}
 			values, err := read(ctx, account, granted)
@@ -139,12 +139,16 @@ func (r *Reader) rulesInOwnNamespace(ctx context.Context, account probe.Account)
 }
 
 // grantedNamespaces returns where bindings give the account a resource. Its own namespace counts only if no other does.
+// For a setting that asks whether it is given anywhere, it returns "true" or nothing.
 func (r *Reader) grantedNamespaces(ctx context.Context, account probe.Account, granted catalog.Granted) ([]string, error) {
 	index, err := r.bindings()
 	var namespaces []string
 	for _, binding := range index.DirectBindings(account) {
 		role, roleErr := r.view.Role(ctx, binding.Role())
 		if err = gap.Worst(err, unlessNotFound(roleErr)); slices.ContainsFunc(role.Rules, func(rule rbacv1.PolicyRule) bool { return isRuleFor(rule, granted) }) {
+			if granted.Anywhere {
+				return []string{"true"}, nil
+			}
 			namespaces = distinct.Append(namespaces, binding.Namespace)
 		}
 	}
