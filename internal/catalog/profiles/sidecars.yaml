@@ -11,7 +11,7 @@ upstream:
   checked: ["3.0.0", "3.1.0", "3.3.0", "3.4.0", "4.0.1", "5.0.1", "5.1.0", "5.2.0", "5.3.0", "6.0.0", "6.1.0", "6.2.0", "6.3.0"]
 sidecar: true
 match:
-  images: [sig-storage/csi-provisioner, csi-provisioner, kubernetes-csi/external-provisioner]
+  images: [sig-storage/csi-provisioner, longhornio/csi-provisioner, csi-provisioner, kubernetes-csi/external-provisioner]
 settings:
   leaderElect: {flags: [--leader-election]}
   leaseNamespace: {flags: [--leader-election-namespace], pattern: "(.+)", default: "${namespace}"}
@@ -135,7 +135,7 @@ upstream:
   checked: ["3.3.0", "4.6.1", "4.9.0", "4.12.0"]
 sidecar: true
 match:
-  images: [sig-storage/csi-attacher, csi-attacher, kubernetes-csi/external-attacher]
+  images: [sig-storage/csi-attacher, longhornio/csi-attacher, csi-attacher, kubernetes-csi/external-attacher]
 settings:
   leaderElect: {flags: [--leader-election]}
   leaseNamespace: {flags: [--leader-election-namespace], pattern: "(.+)", default: "${namespace}"}
@@ -176,7 +176,7 @@ upstream:
   checked: ["1.3.0", "1.9.4", "1.10.0", "1.12.0", "1.14.0", "2.0.0", "2.2.1"]
 sidecar: true
 match:
-  images: [sig-storage/csi-resizer, csi-resizer, kubernetes-csi/external-resizer]
+  images: [sig-storage/csi-resizer, longhornio/csi-resizer, csi-resizer, kubernetes-csi/external-resizer]
 settings:
   leaderElect: {flags: [--leader-election]}
   leaseNamespace: {flags: [--leader-election-namespace], pattern: "(.+)", default: "${namespace}"}
@@ -231,7 +231,7 @@ upstream:
   checked: ["4.0.0", "4.2.1", "5.0.0", "6.0.1", "6.2.2", "6.3.2", "6.3.3", "7.0.0", "7.0.2", "8.0.0", "8.2.0", "8.6.0"]
 sidecar: true
 match:
-  images: [sig-storage/csi-snapshotter, csi-snapshotter, kubernetes-csi/external-snapshotter]
+  images: [sig-storage/csi-snapshotter, longhornio/csi-snapshotter, csi-snapshotter, kubernetes-csi/external-snapshotter]
 settings:
   leaderElect: {flags: [--leader-election]}
   leaseNamespace: {flags: [--leader-election-namespace], pattern: "(.+)", default: "${namespace}"}
@@ -282,7 +282,7 @@ operations:
   when: {is: {groups: "true"}}
   rules:
   - {apiGroups: [groupsnapshot.storage.k8s.io], resources: [volumegroupsnapshotcontents], verbs: [get, patch]}
-  - {apiGroups: [groupsnapshot.storage.k8s.io], resources: [volumegroupsnapshotcontents/status], verbs: [update, patch]}
+  - {apiGroups: [groupsnapshot.storage.k8s.io], resources: [volumegroupsnapshotcontents/status], verbs: [update]}
 ---
 apiVersion: rbacdoctor/v1
 kind: Profile
