@@ -4,19 +4,20 @@ name: prometheus
 summary: Discovers targets through the API and scrapes their metrics.
 upstream:
   repository: prometheus/prometheus
-  versions: ">=2.34.0 <3.15.0"
-  checked: ["2.34.0", "2.54.1", "3.5.0", "3.14.0"]
+  # These needs are the same in 2.34.0 and 3.14.0. With no list of releases, an account whose pods
+  # prometheus-operator has yet to create is checked in full, though nothing shows its version.
+  versions: ">=2.34.0"
 match:
   images: [prometheus/prometheus, prom/prometheus, bitnami/prometheus, bitnamilegacy/prometheus, rancher/prom-prometheus]
-  accounts: [prometheus-server, "*-prometheus-server", prometheus-k8s, "*kube-prometheus-stack-prometheus", "*kube-prometheus-prometheus"]
+  accounts: [prometheus, prometheus-server, "*-prometheus-server", prometheus-k8s, "*kube-prometheus-stack-prometheus", "*kube-prometheus-prometheus"]
   mayNotUseAPI: true
 settings:
-  # Its configuration cannot be seen, so its roles say where it looks. Each is empty where the grant is cluster-wide.
+  # Its configuration cannot be seen, so its roles say where it looks. A cluster-wide grant names no namespace.
   watched: {granted: {apiGroup: "", resource: pods, namespaces: true}}
   servicesIn: {granted: {apiGroup: "", resource: services, namespaces: true}}
   endpointsIn: {granted: {apiGroup: "", resource: endpoints, namespaces: true}}
   slicesIn: {granted: {apiGroup: discovery.k8s.io, resource: endpointslices, namespaces: true}}
-  nodesIn: {granted: {apiGroup: "", resource: nodes, namespaces: true}, default: none}
+  hasNodes: {granted: {apiGroup: "", resource: nodes, anywhere: true}}
 operations:
 - include: service-discovery
   with: {namespace: "${watched}"}
@@ -39,17 +40,23 @@ operations:
   when: {is: {endpointsIn: "?*"}}
   rules:
   - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], namespace: "${endpointsIn}"}
+- id: discover-slices-instead
+  breaks: Jobs with the role endpointslice find no targets.
+  severity: warning
+  when: {is: {slicesIn: "?*"}, isNot: {endpointsIn: "?*"}}
+  rules:
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch], namespace: "${slicesIn}"}
 - id: discover-nodes
   breaks: Jobs with the role node find no targets, so the metrics of kubelets and containers that they collect are missing.
   severity: warning
   when: {isNot: {watched: "?*", servicesIn: "?*"}}
   rules:
   - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
-# An install that is limited to namespaces looks for nodes only if a ClusterRoleBinding gives it some right on them.
+# An install that is limited to namespaces looks for nodes only if it is given some right on them.
 - id: discover-nodes-beside-namespaces
   breaks: Jobs with the role node find no targets, so the metrics of kubelets and containers that they collect are missing.
   severity: warning
-  when: {is: {watched: "?*"}, isNot: {nodesIn: "?*"}}
+  when: {is: {watched: "?*", hasNodes: "true"}, isNot: {clusterInstall: "false"}}
   rules:
   - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
 - id: discover-endpoint-slices
