@@ -78,7 +78,7 @@ settings:
     flags: [--providers.knative.namespaces]
     env: TRAEFIK_PROVIDERS_KNATIVE_NAMESPACES
   otlp: {flags: [--tracing.otlp, --metrics.otlp, --log.otlp, --accesslog.otlp, --accessLog.otlp]}
-  grantedNamespaces: {granted: {apiGroup: "", resource: services, namespaces: true}, default: "-"}
+  grantedNamespaces: {granted: {apiGroup: "", resource: services, namespaces: true}}
 operations:
 - id: watch-ingresses
   breaks: Its Ingress provider never starts, so requests for the hosts of an Ingress get 404.
@@ -218,12 +218,12 @@ operations:
   - {apiGroups: [networking.internal.knative.dev], resources: [ingresses], verbs: [list, watch], namespace: "${knativeNamespaces}"}
   - {apiGroups: [networking.internal.knative.dev], resources: [ingresses/status], verbs: [update], namespace: "${knativeNamespaces}"}
   - {apiGroups: [""], resources: [services, secrets], verbs: [list, watch], namespace: "${knativeNamespaces}"}
-# No flag names a provider, but its roles show that it uses one. These are what they have in common.
+# No flag names a provider, so they are set in a file. These are the needs that they have in common.
 - id: watch-backends
-  breaks: A Kubernetes provider that its configuration file turns on never starts.
+  breaks: If its configuration file turns on a Kubernetes provider, that provider never starts.
   severity: warning
   feature: providers set in a file
-  when: {isNot: {ingress: "?*", crd: "?*", gateway: "?*", nginx: "?*", knative: "?*", nginxSelector: "?*", grantedNamespaces: "-"}}
+  when: {isNot: {ingress: "?*", crd: "?*", gateway: "?*", nginx: "?*", knative: "?*", nginxSelector: "?*"}}
   rules:
   - {apiGroups: [""], resources: [services, secrets], verbs: [list, watch], namespace: "${grantedNamespaces}"}
   - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], namespace: "${grantedNamespaces}", versions: "<3.1.0"}
