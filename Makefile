@@ -20,12 +20,14 @@ CONTROLLER_GEN := $(TOOLS)/v0.23.0/controller-gen
 APIDIFF := $(TOOLS)/v0.0.0-20261121134650-e1094eeca1b5/apidiff
 KREW := $(TOOLS)/v0.4.3/krew
 VALIDATE_KREW := $(TOOLS)/v0.4.3/validate-krew-manifest
+KUBE_STATE_METRICS := $(TOOLS)/v2.20.0/kube-state-metrics
+REAL_OPERATORS := $(TOOLS)/traefik-3.7.1-prometheus-2.34.0
 $(LINT): package = github.com/golangci/golangci-lint/v2/cmd
 $(CONTROLLER_GEN): package = sigs.k8s.io/controller-tools/cmd
 $(APIDIFF): package = golang.org/x/exp/cmd
 $(KREW) $(VALIDATE_KREW): package = sigs.k8s.io/krew/cmd
 
-.PHONY: build demo test race lint apidiff bench fuzz generate dist install krew-test clean
+.PHONY: build demo test truth race lint apidiff bench fuzz generate dist install krew-test clean
 
 build:
 	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/ ./cmd/kubectl-rbacdoctor
@@ -36,11 +38,15 @@ demo: build
 test: $(CONTROLLER_GEN)
 	PATH="$(dir $(CONTROLLER_GEN)):$$PATH" go test -timeout 40m $(TESTFLAGS) $(TESTS)
 
+# Runs real operators against their profiles. Two of them come from conda-forge, so it needs micromamba.
+truth: $(KUBE_STATE_METRICS) $(REAL_OPERATORS)/bin/traefik
+	PATH="$(dir $(KUBE_STATE_METRICS)):$(REAL_OPERATORS)/bin:$$PATH" go test -tags truth -timeout 20m $(TESTFLAGS) ./test/truth
+
 race:
 	$(MAKE) test CGO_ENABLED=1 TESTFLAGS='-race $(TESTFLAGS)'
 
 lint: $(LINT)
-	go vet ./...
+	go vet -tags truth ./...
 	go mod tidy -diff
 	$(LINT) run ./...
 
@@ -89,6 +95,12 @@ krew-test: $(KREW) $(VALIDATE_KREW)
 
 clean:
 	rm -rf bin dist
+
+$(REAL_OPERATORS)/bin/traefik:
+	micromamba create --yes --quiet --prefix $(REAL_OPERATORS) --override-channels --channel conda-forge traefik=3.7.1 prometheus=2.34.0
+
+$(KUBE_STATE_METRICS):
+	GOBIN=$(@D) go install k8s.io/kube-state-metrics/v2@$(notdir $(@D))
 
 $(TOOLS)/%:
 	GOBIN=$(@D) go install $(package)/$(@F)@$(notdir $(@D))

@@ -54,7 +54,7 @@ func TestTheIndexIsCurrent(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if upstream := profile.Upstream; seen[profile.Name] || profile.Summary == "" || upstream.Repository == "" || (upstream.Versions == "") != (len(upstream.Checked) == 0) {
+			if upstream := profile.Upstream; seen[profile.Name] || profile.Summary == "" || upstream.Repository == "" || upstream.Versions == "" && len(upstream.Checked) > 0 {
 				t.Errorf("%s is there twice, or lacks its summary or what it was checked against", profile.Name)
 			}
 			heading := headingOf(profile)

@@ -65,7 +65,7 @@ func flagsOf(container *corev1.Container, names []string) []flag {
 		}
 		switch {
 		case hasValue:
-		case i+1 < len(line) && !strings.HasPrefix(line[i+1], "-"):
+		case i+1 < len(line) && (!strings.HasPrefix(line[i+1], "-") || strings.Trim(line[i+1][1:], "0123456789") == "" && line[i+1] != "-"):
 			value = line[i+1]
 		default:
 			value = "true"

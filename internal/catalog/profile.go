@@ -13,17 +13,18 @@ import (
 
 // Profile says what one account of an operator does. docs/profiles.md describes each field.
 type Profile struct {
-	APIVersion   string             `json:"apiVersion"`
-	Kind         string             `json:"kind"`
-	Name         string             `json:"name"`
-	Summary      string             `json:"summary,omitempty"`
-	Upstream     Upstream           `json:"upstream,omitzero"`
-	Transient    bool               `json:"transient,omitempty"`
-	Sidecar      bool               `json:"sidecar,omitempty"`
-	NeedsNothing bool               `json:"needsNothing,omitempty"`
-	Match        Match              `json:"match,omitzero"`
-	Settings     map[string]Setting `json:"settings,omitempty"`
-	Operations   []Operation        `json:"operations,omitempty"`
+	APIVersion    string             `json:"apiVersion"`
+	Kind          string             `json:"kind"`
+	Name          string             `json:"name"`
+	Summary       string             `json:"summary,omitempty"`
+	Upstream      Upstream           `json:"upstream,omitzero"`
+	Transient     bool               `json:"transient,omitempty"`
+	Sidecar       bool               `json:"sidecar,omitempty"`
+	UsualSidecars []string           `json:"usualSidecars,omitempty"`
+	NeedsNothing  bool               `json:"needsNothing,omitempty"`
+	Match         Match              `json:"match,omitzero"`
+	Settings      map[string]Setting `json:"settings,omitempty"`
+	Operations    []Operation        `json:"operations,omitempty"`
 }
 
 // NewProfile returns an empty profile in the current format.

@@ -47,7 +47,8 @@ func (c *Catalog) Recognise(clues Clues) ([]Recognition, error) {
 			continue
 		}
 		fit := e.Match.nameFit(account)
-		if fit > 0 && (named == nil || fit > named.Match.nameFit(account)) {
+		// A program that often runs without the API is not taken for granted behind another image.
+		if mayBeRenamed := !e.Match.MayNotUseAPI || len(clues.Templates) == 0; fit > 0 && mayBeRenamed && (named == nil || fit > named.Match.nameFit(account)) {
 			named = e
 		}
 		if !e.Match.mayBeAmong(repositories) {
@@ -71,27 +72,8 @@ func (c *Catalog) Recognise(clues Clues) ([]Recognition, error) {
 	case named != nil:
 		sure = []*entry{named}
 	}
-	return recognitionsOf(sure, clues)
-}
-
-// Sidecars returns the profiles of the known sidecars among the account's containers. It leaves out the containers
-// whose image one of the account's own profiles has matched.
-func (c *Catalog) Sidecars(clues Clues, own []Recognition) ([]Recognition, error) {
-	var found []*entry
-	repositories := repositoriesOf(clues.Templates)
-	for _, e := range c.entries {
-		if e.Sidecar && e.Match.mayBeAmong(repositories) && slices.ContainsFunc(e.Match.find(clues.Account, clues.Templates).containers, func(container *corev1.Container) bool {
-			return !slices.ContainsFunc(own, func(r Recognition) bool { return len(r.Templates) > 0 && slices.Contains(r.containers, container) })
-		}) {
-			found = append(found, e)
-		}
-	}
-	return recognitionsOf(found, clues)
-}
-
-func recognitionsOf(entries []*entry, clues Clues) ([]Recognition, error) {
 	var recognitions []Recognition
-	for _, e := range entries {
+	for _, e := range sure {
 		profile, err := e.load()
 		if err != nil {
 			return nil, err
@@ -99,6 +81,36 @@ func recognitionsOf(entries []*entry, clues Clues) ([]Recognition, error) {
 		recognitions = append(recognitions, profile.recognition(clues))
 	}
 	return recognitions, nil
+}
+
+// Sidecars returns a recognition for each of the account's containers that is a known sidecar, since each has flags
+// of its own. It leaves out those whose image one of the account's own profiles has matched. An account with no pod
+// gets the sidecars that its profiles name as usual.
+func (c *Catalog) Sidecars(clues Clues, own []Recognition) ([]Recognition, error) {
+	var sidecars []Recognition
+	repositories := repositoriesOf(clues.Templates)
+	for _, e := range c.entries {
+		isUsual := len(clues.Templates) == 0 && slices.ContainsFunc(own, func(r Recognition) bool { return slices.Contains(r.Profile.UsualSidecars, e.Name) })
+		if !e.Sidecar || !isUsual && !e.Match.mayBeAmong(repositories) {
+			continue
+		}
+		profile, err := e.load()
+		if err != nil {
+			return nil, err
+		}
+		found := profile.recognition(clues)
+		if isUsual {
+			sidecars = append(sidecars, found)
+		}
+		for _, container := range found.containers {
+			isOwn := slices.ContainsFunc(own, func(r Recognition) bool { return len(r.Templates) > 0 && slices.Contains(r.containers, container) })
+			if _, tag := SplitImage(container.Image); len(found.Templates) > 0 && !isOwn {
+				// The workload's labels are about its main program.
+				sidecars = append(sidecars, Recognition{Profile: profile, Version: versionIn(tag), Templates: found.Templates, containers: []*corev1.Container{container}})
+			}
+		}
+	}
+	return sidecars, nil
 }
 
 // Assume returns the profile NAME[@VERSION], whatever the account is called and runs.

@@ -2,11 +2,13 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -117,6 +119,15 @@ func TestReleasedFormatsStillOpen(t *testing.T) {
 	}
 }
 
+func TestCatalogListTakesAWord(t *testing.T) {
+	if r := run(t, "", "catalog list CSI"); !strings.Contains(r.stdout, "aws-ebs-csi-driver") || !strings.Contains(r.stdout, "csi-attacher") || strings.Contains(r.stdout, "coredns") {
+		t.Errorf("got %+v", r)
+	}
+	if r := run(t, "", "catalog list zzz"); r.stdout != "" || !strings.Contains(r.stderr, "No profile mentions zzz") {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestHelp(t *testing.T) {
 	golden.Check(t, "testdata/help.txt", run(t, "", "help").stdout+"\n"+run(t, "", "sa --help").stdout)
 }
@@ -141,13 +152,21 @@ func TestTheListOfOperatorsIsCurrent(t *testing.T) {
 	const path, heading = "../../docs/catalog.md", "\n## Operators\n"
 	page, err := os.ReadFile(path)
 	var profiles []catalog.Profile
-	if err := errors.Join(err, json.Unmarshal([]byte(run(t, "", "catalog list -o json").stdout), &profiles)); err != nil {
+	headings, headingsErr := catalog.BuiltInHeadings()
+	if err := errors.Join(err, headingsErr, json.Unmarshal([]byte(run(t, "", "catalog list -o json").stdout), &profiles)); err != nil {
 		t.Fatal(err)
 	}
 	prose, _, _ := strings.Cut(string(page), heading)
-	list := "\n`make generate` writes this table. Versions are image tags.\n\n| Profile | Upstream | Versions | What the account does |\n| --- | --- | --- | --- |\n"
-	for _, p := range profiles {
-		list += fmt.Sprintf("| `%s` | %s | `%s` | %s |\n", p.Name, p.Upstream.Repository, strings.ReplaceAll(p.Upstream.Versions, "|", `\|`), p.Summary)
+	list := "\n`make generate` writes this table. The versions and the summary are those of the first profile, and versions are image tags.\n" +
+		"`catalog list WORD` finds a profile.\n\n| Operator | Upstream | Versions | Profiles | What it does |\n| --- | --- | --- | --- | --- |\n"
+	counts := map[string]int{}
+	for _, h := range headings {
+		counts[h.Operator]++
+	}
+	for _, h := range headings {
+		if p := profiles[slices.IndexFunc(profiles, func(p catalog.Profile) bool { return p.Name == h.Name })]; h.Position == 0 && !p.Sidecar {
+			list += fmt.Sprintf("| %s | %s | `%s` | %d | %s |\n", h.Operator, p.Upstream.Repository, cmp.Or(strings.ReplaceAll(p.Upstream.Versions, "|", `\|`), "*"), counts[h.Operator], p.Summary)
+		}
 	}
 	golden.Check(t, path, prose+heading+list)
 }

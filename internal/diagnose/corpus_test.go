@@ -182,6 +182,25 @@ func (f realFile) withRBACOf(other realFile) realFile {
 	})
 }
 
+// withoutListAndWatch takes those verbs from every role, the built-in ones too.
+func (f realFile) withoutListAndWatch() realFile {
+	strip := func(roles []rbac.Role) []rbac.Role {
+		roles = slices.Clone(roles)
+		for i := range roles {
+			roles[i].Rules = slices.Clone(roles[i].Rules)
+			for j := range roles[i].Rules {
+				rule := &roles[i].Rules[j]
+				if slices.Contains(rule.Verbs, rbacv1.VerbAll) {
+					rule.Verbs = strings.Fields("get create update patch delete deletecollection bind escalate impersonate")
+				}
+				rule.Verbs = slices.DeleteFunc(slices.Clone(rule.Verbs), func(verb string) bool { return verb == "list" || verb == "watch" })
+			}
+		}
+		return roles
+	}
+	return f.changed(func(s *cluster.Snapshot) { s.ClusterRoles, s.Roles = strip(s.ClusterRoles), strip(s.Roles) })
+}
+
 func (f realFile) pinnedByDigest() realFile {
 	pin := func(containers []corev1.Container) []corev1.Container {
 		containers = slices.Clone(containers)

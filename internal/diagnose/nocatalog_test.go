@@ -45,7 +45,8 @@ func TestEveryOperatorWithNoCatalog(t *testing.T) {
 		for _, finding := range f.scan(t, nil).Findings {
 			if finding.Severity == report.Error {
 				t.Errorf("%s: %s", f.name, finding.Message)
-			} else if finding.Severity == report.Warning {
+			}
+			if finding.Severity == report.Warning {
 				problems = append(problems, finding.Code)
 			}
 		}

@@ -4,6 +4,7 @@ name: aws-ebs-csi-driver
 summary: Creates, attaches and resizes Amazon EBS volumes.
 upstream:
   repository: kubernetes-sigs/aws-ebs-csi-driver
+usualSidecars: [csi-provisioner, csi-attacher, csi-resizer]
 match:
   images: [aws-ebs-csi-driver]
   args: [controller]

@@ -4,6 +4,7 @@ name: aws-efs-csi-driver
 summary: Creates an Amazon EFS access point for each claim.
 upstream:
   repository: kubernetes-sigs/aws-efs-csi-driver
+usualSidecars: [csi-provisioner]
 match:
   images: [aws-efs-csi-driver]
   labels: {app: efs-csi-controller}

@@ -4,6 +4,7 @@ name: azuredisk-csi-driver
 summary: Creates, attaches and resizes Azure managed disks.
 upstream:
   repository: kubernetes-sigs/azuredisk-csi-driver
+usualSidecars: [csi-provisioner, csi-attacher, csi-resizer]
 match:
   images: [azuredisk-csi]
   labels: {app: csi-azuredisk-controller}

@@ -4,6 +4,7 @@ name: csi-driver-nfs
 summary: Creates a directory on an NFS share for each claim.
 upstream:
   repository: kubernetes-csi/csi-driver-nfs
+usualSidecars: [csi-provisioner]
 match:
   images: [sig-storage/nfsplugin]
   labels: {app: csi-nfs-controller}

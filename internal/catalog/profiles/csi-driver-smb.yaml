@@ -4,6 +4,7 @@ name: csi-driver-smb
 summary: Creates a directory on an SMB share for each claim.
 upstream:
   repository: kubernetes-csi/csi-driver-smb
+usualSidecars: [csi-provisioner]
 match:
   images: [smbplugin]
   labels: {app: csi-smb-controller}

@@ -17,6 +17,7 @@ settings:
   servicesIn: {granted: {apiGroup: "", resource: services, namespaces: true}}
   endpointsIn: {granted: {apiGroup: "", resource: endpoints, namespaces: true}}
   slicesIn: {granted: {apiGroup: discovery.k8s.io, resource: endpointslices, namespaces: true}}
+  hasSlices: {granted: {apiGroup: discovery.k8s.io, resource: endpointslices, anywhere: true}}
   hasNodes: {granted: {apiGroup: "", resource: nodes, anywhere: true}}
 operations:
 - include: service-discovery
@@ -27,16 +28,22 @@ operations:
   id: discover-pods-and-services
   with: {namespace: "${servicesIn}"}
   when: {isNot: {watched: "?*"}}
-# Namespaced roles that give it EndpointSlices may leave Endpoints out.
 - id: discover-endpoints
   breaks: Jobs with the role endpoints, which ServiceMonitors use by default, find no targets.
+  severity: error
+  when: {isNot: {hasSlices: "true", endpointsIn: "?*"}}
+  rules:
+  - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], namespace: "${watched}"}
+# A role that gives it EndpointSlices may be for jobs that use those alone. Namespaced ones often are.
+- id: discover-endpoints-beside-slices
+  breaks: Jobs with the role endpoints, which ServiceMonitors use by default, find no targets.
   severity: warning
-  when: {isNot: {endpointsIn: "?*", slicesIn: "?*"}}
+  when: {is: {hasSlices: "true"}, isNot: {endpointsIn: "?*", slicesIn: "?*"}}
   rules:
   - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], namespace: "${watched}"}
 - id: discover-endpoints-in-namespaces
   breaks: Jobs with the role endpoints, which ServiceMonitors use by default, find no targets.
-  severity: warning
+  severity: error
   when: {is: {endpointsIn: "?*"}}
   rules:
   - {apiGroups: [""], resources: [endpoints], verbs: [list, watch], namespace: "${endpointsIn}"}

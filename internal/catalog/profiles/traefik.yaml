@@ -11,79 +11,67 @@ match:
   images: [traefik, rancher/mirrored-library-traefik, rancher/library-traefik]
   accounts: [traefik, "*-traefik", traefik-ingress-controller]
   mayNotUseAPI: true
-# Traefik ignores the case of its flags, and any option of a provider turns that provider on.
+# Any option of a provider turns that provider on, and only its own switch turns it off.
 settings:
   ingress:
-    flags: [--providers.kubernetesingress, --providers.kubernetesIngress, --providers.kubernetesingress.namespaces,
-      --providers.kubernetesIngress.namespaces, --providers.kubernetesingress.ingressclass, --providers.kubernetesingress.ingressClass,
-      --providers.kubernetesIngress.ingressclass, --providers.kubernetesIngress.ingressClass,
-      --providers.kubernetesingress.ingressendpoint.publishedservice, --providers.kubernetesingress.ingressEndpoint.publishedService,
-      --providers.kubernetesingress.ingressendpoint.publishedService, --providers.kubernetesIngress.ingressendpoint.publishedservice,
-      --providers.kubernetesIngress.ingressEndpoint.publishedService, --providers.kubernetesIngress.ingressendpoint.publishedService]
+    flags: [--providers.kubernetesingress, "--providers.kubernetesingress.*"]
     env: TRAEFIK_PROVIDERS_KUBERNETESINGRESS
     assumed: "true"
+  ingressSwitch: {flags: [--providers.kubernetesingress], env: TRAEFIK_PROVIDERS_KUBERNETESINGRESS}
   ingressNamespaces:
-    flags: [--providers.kubernetesingress.namespaces, --providers.kubernetesIngress.namespaces]
+    flags: [--providers.kubernetesingress.namespaces]
     env: TRAEFIK_PROVIDERS_KUBERNETESINGRESS_NAMESPACES
   ingressNoClusterScope:
-    flags: [--providers.kubernetesingress.disableclusterscoperesources, --providers.kubernetesingress.disableClusterScopeResources,
-      --providers.kubernetesIngress.disableclusterscoperesources, --providers.kubernetesIngress.disableClusterScopeResources]
+    flags: [--providers.kubernetesingress.disableclusterscoperesources]
     env: TRAEFIK_PROVIDERS_KUBERNETESINGRESS_DISABLECLUSTERSCOPERESOURCES
   ingressNoClasses:
-    flags: [--providers.kubernetesingress.disableingressclasslookup, --providers.kubernetesingress.disableIngressClassLookup,
-      --providers.kubernetesIngress.disableingressclasslookup, --providers.kubernetesIngress.disableIngressClassLookup]
+    flags: [--providers.kubernetesingress.disableingressclasslookup]
     env: TRAEFIK_PROVIDERS_KUBERNETESINGRESS_DISABLEINGRESSCLASSLOOKUP
   crd:
-    flags: [--providers.kubernetescrd, --providers.kubernetesCRD, --providers.kubernetescrd.namespaces, --providers.kubernetesCRD.namespaces,
-      --providers.kubernetescrd.ingressclass, --providers.kubernetescrd.ingressClass, --providers.kubernetesCRD.ingressclass,
-      --providers.kubernetesCRD.ingressClass, --providers.kubernetescrd.allowcrossnamespace, --providers.kubernetescrd.allowCrossNamespace,
-      --providers.kubernetesCRD.allowcrossnamespace, --providers.kubernetesCRD.allowCrossNamespace]
+    flags: [--providers.kubernetescrd, "--providers.kubernetescrd.*"]
     env: TRAEFIK_PROVIDERS_KUBERNETESCRD
     assumed: "true"
+  crdSwitch: {flags: [--providers.kubernetescrd], env: TRAEFIK_PROVIDERS_KUBERNETESCRD}
   crdNamespaces:
-    flags: [--providers.kubernetescrd.namespaces, --providers.kubernetesCRD.namespaces]
+    flags: [--providers.kubernetescrd.namespaces]
     env: TRAEFIK_PROVIDERS_KUBERNETESCRD_NAMESPACES
   crdNoClusterScope:
-    flags: [--providers.kubernetescrd.disableclusterscoperesources, --providers.kubernetescrd.disableClusterScopeResources,
-      --providers.kubernetesCRD.disableclusterscoperesources, --providers.kubernetesCRD.disableClusterScopeResources]
+    flags: [--providers.kubernetescrd.disableclusterscoperesources]
     env: TRAEFIK_PROVIDERS_KUBERNETESCRD_DISABLECLUSTERSCOPERESOURCES
   gateway:
-    flags: [--providers.kubernetesgateway, --providers.kubernetesGateway, --providers.kubernetesgateway.namespaces,
-      --providers.kubernetesGateway.namespaces]
+    flags: [--providers.kubernetesgateway, "--providers.kubernetesgateway.*"]
     env: TRAEFIK_PROVIDERS_KUBERNETESGATEWAY
+  gatewaySwitch: {flags: [--providers.kubernetesgateway], env: TRAEFIK_PROVIDERS_KUBERNETESGATEWAY}
   gatewayNamespaces:
-    flags: [--providers.kubernetesgateway.namespaces, --providers.kubernetesGateway.namespaces]
+    flags: [--providers.kubernetesgateway.namespaces]
     env: TRAEFIK_PROVIDERS_KUBERNETESGATEWAY_NAMESPACES
   gatewayExperimental:
-    flags: [--providers.kubernetesgateway.experimentalchannel, --providers.kubernetesgateway.experimentalChannel,
-      --providers.kubernetesGateway.experimentalchannel, --providers.kubernetesGateway.experimentalChannel]
+    flags: [--providers.kubernetesgateway.experimentalchannel]
     env: TRAEFIK_PROVIDERS_KUBERNETESGATEWAY_EXPERIMENTALCHANNEL
   nginx:
-    flags: [--providers.kubernetesingressnginx, --providers.kubernetesIngressNGINX, --providers.kubernetesingressnginx.watchnamespace,
-      --providers.kubernetesingressnginx.watchNamespace, --providers.kubernetesIngressNGINX.watchnamespace,
-      --providers.kubernetesIngressNGINX.watchNamespace]
+    flags: [--providers.kubernetesingressnginx, "--providers.kubernetesingressnginx.*"]
     env: TRAEFIK_PROVIDERS_KUBERNETESINGRESSNGINX
+  nginxSwitch: {flags: [--providers.kubernetesingressnginx], env: TRAEFIK_PROVIDERS_KUBERNETESINGRESSNGINX}
   nginxNamespace:
-    flags: [--providers.kubernetesingressnginx.watchnamespace, --providers.kubernetesingressnginx.watchNamespace,
-      --providers.kubernetesIngressNGINX.watchnamespace, --providers.kubernetesIngressNGINX.watchNamespace]
+    flags: [--providers.kubernetesingressnginx.watchnamespace]
     env: TRAEFIK_PROVIDERS_KUBERNETESINGRESSNGINX_WATCHNAMESPACE
   nginxSelector:
-    flags: [--providers.kubernetesingressnginx.watchnamespaceselector, --providers.kubernetesingressnginx.watchNamespaceSelector,
-      --providers.kubernetesIngressNGINX.watchnamespaceselector, --providers.kubernetesIngressNGINX.watchNamespaceSelector]
+    flags: [--providers.kubernetesingressnginx.watchnamespaceselector]
     env: TRAEFIK_PROVIDERS_KUBERNETESINGRESSNGINX_WATCHNAMESPACESELECTOR
   knative:
-    flags: [--providers.knative, --providers.knative.namespaces]
+    flags: [--providers.knative, "--providers.knative.*"]
     env: TRAEFIK_PROVIDERS_KNATIVE
+  knativeSwitch: {flags: [--providers.knative], env: TRAEFIK_PROVIDERS_KNATIVE}
   knativeNamespaces:
     flags: [--providers.knative.namespaces]
     env: TRAEFIK_PROVIDERS_KNATIVE_NAMESPACES
-  otlp: {flags: [--tracing.otlp, --metrics.otlp, --log.otlp, --accesslog.otlp, --accessLog.otlp]}
+  otlp: {flags: [--tracing.otlp, --metrics.otlp, --log.otlp, --accesslog.otlp]}
   grantedNamespaces: {granted: {apiGroup: "", resource: services, namespaces: true}}
 operations:
 - id: watch-ingresses
   breaks: Its Ingress provider never starts, so requests for the hosts of an Ingress get 404.
   severity: error
-  when: {is: {ingress: "?*"}, isNot: {ingress: "false"}}
+  when: {is: {ingress: "?*"}, isNot: {ingressSwitch: "false"}}
   rules:
   - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [list, watch], namespace: "${ingressNamespaces}"}
   - {apiGroups: [""], resources: [services, secrets], verbs: [list, watch], namespace: "${ingressNamespaces}"}
@@ -92,7 +80,7 @@ operations:
 - id: watch-ingress-classes
   breaks: Its Ingress provider waits for IngressClasses, so no Ingress is served.
   severity: error
-  when: {is: {ingress: "?*"}, isNot: {ingress: "false", ingressNoClusterScope: "true", ingressNoClasses: "true"}}
+  when: {is: {ingress: "?*"}, isNot: {ingressSwitch: "false", ingressNoClusterScope: "true", ingressNoClasses: "true"}}
   rules:
   - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [list, watch]}
 # From 3.1.2, disableIngressClassLookup alone no longer stops the watch of IngressClasses.
@@ -100,7 +88,7 @@ operations:
   breaks: Its Ingress provider waits for nodes, so no Ingress is served.
   severity: error
   versions: ">=3.1.0"
-  when: {is: {ingress: "?*"}, isNot: {ingress: "false", ingressNoClusterScope: "true"}}
+  when: {is: {ingress: "?*"}, isNot: {ingressSwitch: "false", ingressNoClusterScope: "true"}}
   rules:
   - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
   - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [list, watch], versions: ">=3.1.2"}
@@ -108,13 +96,13 @@ operations:
   breaks: Traffic flows, but Ingresses do not get the address that it is told to publish.
   severity: warning
   feature: ingressEndpoint, which the chart sets
-  when: {is: {ingress: "?*"}, isNot: {ingress: "false"}}
+  when: {is: {ingress: "?*"}, isNot: {ingressSwitch: "false"}}
   rules:
   - {apiGroups: [networking.k8s.io], resources: [ingresses/status], verbs: [update], namespace: "${ingressNamespaces}"}
 - id: watch-routes
   breaks: Its CRD provider never starts, so no IngressRoute is served and no Middleware is found.
   severity: error
-  when: {is: {crd: "?*"}, isNot: {crd: "false"}}
+  when: {is: {crd: "?*"}, isNot: {crdSwitch: "false"}}
   rules:
   - {apiGroups: [traefik.io], resources: [ingressroutes, ingressroutetcps, ingressrouteudps, middlewares, middlewaretcps, serverstransports, tlsoptions, tlsstores, traefikservices], verbs: [list, watch], namespace: "${crdNamespaces}", versions: ">=2.10.0"}
   - {apiGroups: [traefik.io], resources: [serverstransporttcps], verbs: [list, watch], namespace: "${crdNamespaces}", versions: ">=3.0.0"}
@@ -127,14 +115,14 @@ operations:
   breaks: Its CRD provider waits for nodes, so no IngressRoute is served.
   severity: error
   versions: ">=3.1.0"
-  when: {is: {crd: "?*"}, isNot: {crd: "false", crdNoClusterScope: "true"}}
+  when: {is: {crd: "?*"}, isNot: {crdSwitch: "false", crdNoClusterScope: "true"}}
   rules:
   - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
 - id: watch-gateways
   breaks: Its Gateway API provider never starts, so no Gateway or route is served.
   severity: error
   versions: ">=2.6.0"
-  when: {is: {gateway: "?*"}, isNot: {gateway: "false"}}
+  when: {is: {gateway: "?*"}, isNot: {gatewaySwitch: "false"}}
   rules:
   - {apiGroups: [""], resources: [namespaces], verbs: [list, watch]}
   - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses], verbs: [list, watch]}
@@ -152,7 +140,7 @@ operations:
   breaks: Its Gateway API provider waits for the experimental kinds, so no Gateway or route is served.
   severity: error
   versions: ">=3.0.0"
-  when: {is: {gateway: "?*", gatewayExperimental: "true"}, isNot: {gateway: "false"}}
+  when: {is: {gateway: "?*", gatewayExperimental: "true"}, isNot: {gatewaySwitch: "false"}}
   rules:
   - {apiGroups: [gateway.networking.k8s.io], resources: [tcproutes], verbs: [list, watch], namespace: "${gatewayNamespaces}"}
   - {apiGroups: [gateway.networking.k8s.io], resources: [tlsroutes], verbs: [list, watch], namespace: "${gatewayNamespaces}", versions: "<3.7.0"}
@@ -162,7 +150,7 @@ operations:
   breaks: The status of GatewayClasses, Gateways and routes does not show whether it accepted them.
   severity: warning
   versions: ">=2.6.0"
-  when: {is: {gateway: "?*"}, isNot: {gateway: "false"}}
+  when: {is: {gateway: "?*"}, isNot: {gatewaySwitch: "false"}}
   rules:
   - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses/status], verbs: [update]}
   - {apiGroups: [gateway.networking.k8s.io], resources: [gateways/status], verbs: [update], namespace: "${gatewayNamespaces}"}
@@ -174,14 +162,14 @@ operations:
   breaks: The status of TCPRoutes and TLSRoutes does not show whether it accepted them.
   severity: warning
   versions: ">=3.1.0"
-  when: {is: {gateway: "?*", gatewayExperimental: "true"}, isNot: {gateway: "false"}}
+  when: {is: {gateway: "?*", gatewayExperimental: "true"}, isNot: {gatewaySwitch: "false"}}
   rules:
   - {apiGroups: [gateway.networking.k8s.io], resources: [tcproutes/status, tlsroutes/status], verbs: [update], namespace: "${gatewayNamespaces}"}
 - id: watch-nginx-ingresses
   breaks: Its Ingress NGINX provider never starts, so no Ingress written for ingress-nginx is served.
   severity: error
   versions: ">=3.5.0"
-  when: {is: {nginx: "?*"}, isNot: {nginx: "false", nginxSelector: "?*"}}
+  when: {is: {nginx: "?*"}, isNot: {nginxSwitch: "false", nginxSelector: "?*"}}
   rules:
   - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [list, watch], namespace: "${nginxNamespace}"}
   - {apiGroups: [""], resources: [services, secrets], verbs: [list, watch], namespace: "${nginxNamespace}"}
@@ -199,21 +187,21 @@ operations:
   severity: warning
   feature: publishService or publishStatusAddress
   versions: ">=3.5.0"
-  when: {is: {nginx: "?*"}, isNot: {nginx: "false", nginxSelector: "?*"}}
+  when: {is: {nginx: "?*"}, isNot: {nginxSwitch: "false", nginxSelector: "?*"}}
   rules:
   - {apiGroups: [networking.k8s.io], resources: [ingresses/status], verbs: [update], namespace: "${nginxNamespace}"}
 - id: nginx-ingress-classes
   breaks: Its Ingress NGINX provider carries on without IngressClasses, so it cannot select an Ingress by one.
   severity: warning
   versions: ">=3.5.0"
-  when: {is: {nginx: "?*", clusterInstall: "true"}, isNot: {nginx: "false"}}
+  when: {is: {nginx: "?*", clusterInstall: "true"}, isNot: {nginxSwitch: "false"}}
   rules:
   - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [list, watch]}
 - id: serve-knative
   breaks: Knative Services get no route, or never become Ready.
   severity: error
   versions: ">=3.6.0"
-  when: {is: {knative: "?*"}, isNot: {knative: "false"}}
+  when: {is: {knative: "?*"}, isNot: {knativeSwitch: "false"}}
   rules:
   - {apiGroups: [networking.internal.knative.dev], resources: [ingresses], verbs: [list, watch], namespace: "${knativeNamespaces}"}
   - {apiGroups: [networking.internal.knative.dev], resources: [ingresses/status], verbs: [update], namespace: "${knativeNamespaces}"}

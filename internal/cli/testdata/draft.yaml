@@ -57,6 +57,7 @@ operations:
   severity: warning
   rules:
   - {verbs: [create], apiGroups: [authentication.k8s.io], resources: [tokenreviews]}
+  - {verbs: [create], apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews]}
 - id: own-children
   breaks: Where rights on owner references are enforced, as on OpenShift, it cannot create the objects that it owns.
   severity: info

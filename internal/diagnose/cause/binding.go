@@ -216,6 +216,9 @@ func (s *search) unbound() []Mistake {
 			mistake := unboundRole(role, s.account)
 			mistake.Checks, mistake.Replaced = checks, s.hasBindingLike(role.Namespace)
 			mistake.Intended = []IntendedRole{{Role: role, Namespace: namespace, Fits: named && s.fits(role, namespace, true)}}
+			if named {
+				mistake.certainty = certain
+			}
 			mistakes = append(mistakes, mistake)
 		}
 	}

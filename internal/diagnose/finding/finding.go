@@ -97,7 +97,7 @@ func Undiagnosed(account probe.Account, err error) Section {
 func describeSubject(s *subject.Subject, method probe.Method) report.Subject {
 	described := report.Subject{Namespace: s.Account.Namespace, Name: s.Account.Name, Method: method, Profiles: []report.Profile{}}
 	for _, profile := range s.Profiles {
-		described.Profiles = append(described.Profiles, report.Profile{Name: profile.Name, Version: profile.Version})
+		described.Profiles = distinct.Append(described.Profiles, report.Profile{Name: profile.Name, Version: profile.Version})
 	}
 	return described
 }
