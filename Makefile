@@ -61,8 +61,12 @@ apidiff: $(APIDIFF)
 	  if [ -n "$$broken" ]; then echo "$$package breaks programs written against $(RELEASED):"; echo "$$broken"; exit 1; fi; \
 	done
 
-bench: build
-	go run ./test/bench bin/kubectl-rbacdoctor
+bench: build bin/$(RELEASED)/kubectl-rbacdoctor
+	go run ./test/bench bin/kubectl-rbacdoctor bin/$(RELEASED)/kubectl-rbacdoctor
+
+bin/$(RELEASED)/kubectl-rbacdoctor:
+	set -e; released=$$(mktemp -d); trap 'rm -rf "$$released"' EXIT; git archive $(RELEASED) | tar -x -C "$$released"; \
+	go -C "$$released" build -ldflags '-s -w' -o "$(CURDIR)/$@" ./cmd/kubectl-rbacdoctor
 
 fuzz:
 	go test ./internal/denial -run '^$$' -fuzz FuzzScan -fuzztime 10m

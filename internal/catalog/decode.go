@@ -36,13 +36,13 @@ func mistakeAt(place, format string, args ...any) error {
 	return &mistake{place: place, reason: fmt.Sprintf(format, args...)}
 }
 
-// decodeBuiltIn parses once, and again for the line only if something is wrong.
+// decodeBuiltIn does not validate, since a test has.
 func decodeBuiltIn(document manifest.Document, shared func() ([]Operation, error)) (*Profile, error) {
 	profile := &Profile{}
-	if decode(document, profile) == nil && profile.include(shared) == nil && profile.validate() == nil {
-		return profile, nil
+	if err := decode(document, profile); err != nil {
+		return nil, err
 	}
-	return decodeProfile(document, shared)
+	return profile, profile.include(shared)
 }
 
 func decodeProfile(document manifest.Document, shared func() ([]Operation, error)) (*Profile, error) {

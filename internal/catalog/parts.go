@@ -16,14 +16,18 @@ import (
 // An error that is not certain is a warning.
 func (b *basis) partsOf(op *Operation) []AppliedOperation {
 	var parts []AppliedOperation
+	whole := b.ruling(op.Versions, "")
+	if whole.necessity == needless {
+		return nil
+	}
 	for _, wanted := range []necessity{certain, doubted, disputed} {
 		part := AppliedOperation{Operation: op.withoutActions(), Rated: op.Severity, Disputed: wanted == disputed}
-		if needing := parseRange(op.Versions); b.necessityOf(needing) == wanted {
-			part.Operation, part.Since = *op, b.since(needing)
+		if whole.necessity == wanted {
+			part.Operation, part.Since = *op, whole.since
 		}
 		part.Rules, part.CreatesRoles = b.rulesThatAre(wanted, op, op.Rules), nil
 		for _, role := range op.CreatesRoles {
-			isEmptyRole := len(role.Rules) == 0 && b.necessityOf(parseRange(op.Versions)) == wanted
+			isEmptyRole := len(role.Rules) == 0 && whole.necessity == wanted
 			if role.Rules = b.rulesThatAre(wanted, op, role.scopedRules()); len(role.Rules) > 0 || isEmptyRole {
 				part.CreatesRoles = append(part.CreatesRoles, role)
 			}
@@ -40,15 +44,14 @@ func (b *basis) partsOf(op *Operation) []AppliedOperation {
 
 func (b *basis) rulesThatAre(wanted necessity, op *Operation, rules []Rule) []Rule {
 	var kept []Rule
-	ofOperation := parseRange(op.Versions)
 	for _, rule := range rules {
-		needing := append(parseRange(rule.Versions), ofOperation...)
-		necessity := b.necessityOf(needing)
+		ruling := b.ruling(op.Versions, rule.Versions)
+		necessity := ruling.necessity
 		if necessity == disputed && op.Severity == report.Error && b.essential != nil && !slices.ContainsFunc(rule.checks(), func(c probe.Check) bool { return !b.essential()[c] }) {
 			necessity = certain
 		}
 		if necessity == wanted {
-			rule.Since = b.since(needing)
+			rule.Since = ruling.since
 			kept = append(kept, rule)
 		}
 	}

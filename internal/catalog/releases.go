@@ -39,6 +39,8 @@ type basis struct {
 	pastNewest bool
 	// essential returns the rights that every witness rates an error, by whichever rule. It may be nil.
 	essential func() map[probe.Check]bool
+	// rulings remembers those of ruling. Many rules have the same range, and ranges are slow to read.
+	rulings map[[2]string]ruling
 }
 
 // basis applies the rules for versions:
@@ -114,6 +116,25 @@ const (
 	doubted
 	certain
 )
+
+// ruling is whether an install needs a right, and the release in which that was new.
+type ruling struct {
+	necessity necessity
+	since     string
+}
+
+// ruling takes the ranges of an operation and of one of its rules.
+func (b *basis) ruling(operation, rule string) ruling {
+	key := [2]string{operation, rule}
+	if _, known := b.rulings[key]; !known {
+		if b.rulings == nil {
+			b.rulings = map[[2]string]ruling{}
+		}
+		needing := parseRange(operation, rule)
+		b.rulings[key] = ruling{b.necessityOf(needing), b.since(needing)}
+	}
+	return b.rulings[key]
+}
 
 func (b *basis) necessityOf(needing versionRange) necessity {
 	switch {

@@ -38,7 +38,7 @@ func realFiles(t *testing.T, pattern string) []realFile {
 		t.Fatalf("nothing matches %s (%v)", pattern, err)
 	}
 	slices.SortStableFunc(paths, func(a, b string) int {
-		if x, y := catalog.ParseVersion(filepath.Base(a)), catalog.ParseVersion(filepath.Base(b)); x != nil && y != nil && filepath.Dir(a) == filepath.Dir(b) {
+		if x, y := catalog.ParseVersion(VersionOfPath(a)), catalog.ParseVersion(VersionOfPath(b)); x != nil && y != nil && filepath.Dir(a) == filepath.Dir(b) {
 			return x.Compare(y)
 		}
 		return strings.Compare(a, b)

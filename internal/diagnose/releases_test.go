@@ -77,10 +77,10 @@ func TestEveryReleaseOfTheCataloguedOperators(t *testing.T) {
 	}
 }
 
-// These work by default with no rights, and with no informer. The names are operators', or single files'.
+// These do their main job with no rights, or with no informer. The names are operators', or single files'.
 const (
-	workWithoutRights    = ""
-	workWithoutInformers = ""
+	workWithoutRights    = "grafana headlamp"
+	workWithoutInformers = "falco fluent-bit multus/4.0.2 node-problem-detector"
 )
 
 func (f realFile) isAmong(names string) bool {

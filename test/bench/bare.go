@@ -40,7 +40,7 @@ func (w workload) bare(kubeconfig string) []string {
 	return []string{os.Args[0], bareCommand, kubeconfig, w.path}
 }
 
-// checksOf writes down the checks of a diagnosis that finds nothing.
+// checksOf writes down the checks of a diagnosis that finds no error and no warning. It leaves out the few that are denied.
 func (b *bench) checksOf(run func(context.Context, *diagnose.Doctor) (*report.Report, error)) workload {
 	ctx, work := context.Background(), workload{path: filepath.Join(b.plane.Dir(), "questions.json")}
 	client, err := probe.Connect(ctx, b.plane.Config)
@@ -51,7 +51,7 @@ func (b *bench) checksOf(run func(context.Context, *diagnose.Doctor) (*report.Re
 	var questions []question
 	b.check(controlplane.Eventually(func() error {
 		r, err := run(ctx, diagnose.New(ctx, cluster.Live(client), diagnose.Options{Catalog: profiles}))
-		if err != nil || r.Summary.Denied > 0 {
+		if err != nil || r.Count(report.Error)+r.Count(report.Warning) > 0 {
 			return cmp.Or(err, errors.New("the installs are not healthy"))
 		}
 		for _, subject := range r.Subjects {

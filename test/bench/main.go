@@ -1,4 +1,5 @@
-// Command bench measures the plugin beside its baselines, on real API servers. Its argument is the plugin's path.
+// Command bench measures the plugin beside its baselines, on real API servers. Its arguments are the paths of the plugin
+// and of its last release.
 package main
 
 import (
@@ -7,11 +8,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/test/controlplane"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/test/fixtures"
@@ -23,7 +26,7 @@ func main() {
 	if len(os.Args) == 4 && os.Args[1] == bareCommand {
 		err = bareLoop(os.Args[2], os.Args[3])
 	} else {
-		err = run(os.Args[len(os.Args)-1])
+		err = run(os.Args[1], os.Args[2])
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -33,9 +36,10 @@ func main() {
 
 // bench holds the first error, so that the cases read as lists of measurements.
 type bench struct {
-	plugin string
-	plane  *controlplane.Plane
-	err    error
+	// released is the plugin as it was last released.
+	plugin, released string
+	plane            *controlplane.Plane
+	err              error
 }
 
 func (b *bench) check(err error) { b.err = cmp.Or(b.err, err) }
@@ -46,8 +50,8 @@ func (b *bench) row(name, measured, target string) {
 	}
 }
 
-func run(plugin string) error {
-	b := &bench{plugin: plugin}
+func run(plugin, released string) error {
+	b := &bench{plugin: plugin, released: released}
 	b.row("CASE", "MEASURED", "TARGET")
 	for _, cases := range []func(){b.oneAccount, b.realInstalls, b.largeCluster} {
 		var err error
@@ -91,6 +95,8 @@ func (b *bench) oneAccount() {
 	b.row(fmt.Sprintf("sa, %d checks, against a bare loop", work.count), ratio(times[0], times[1]), "at most 1.3x")
 	b.row("  its peak memory", b.memory(sa, nil), "at most 45 MiB")
 
+	b.offlineStart(account)
+
 	const sample = 20
 	start := time.Now()
 	for range sample {
@@ -104,17 +110,24 @@ func (b *bench) oneAccount() {
 	b.row("sa at a 50 ms round trip, against that loop", ratio(times[0], times[1]), "at most 1.5x")
 }
 
+// offlineStart is mostly the cost of starting, and of loading the catalog.
+func (b *bench) offlineStart(account probe.Account) {
+	snapshot, path := b.command(b.plane.Kubeconfig, "snapshot", "-n", account.Namespace), filepath.Join(b.plane.Dir(), "snapshot.json")
+	snapshot[0] = b.released
+	stored, err := exec.Command(snapshot[0], snapshot[1:]...).Output()
+	b.check(cmp.Or(err, os.WriteFile(path, stored, 0o600)))
+	args := []string{"sa", account.String(), "--from", path, "--fail-on", "never"}
+	times := b.times(41, append([]string{b.plugin}, args...), append([]string{b.released}, args...))
+	b.row("sa from a snapshot, against the last release", ratio(times[0], times[1]), "at most 1x")
+}
+
 func (b *bench) realInstalls() {
-	dir := os.Getenv("RBACDOCTOR_UPSTREAM")
-	defaults, err := os.ReadFile(filepath.Join(dir, "DEFAULTS"))
-	if err != nil {
+	installs, err := fixtures.NewestThatFit(os.Getenv("RBACDOCTOR_UPSTREAM"))
+	if b.check(err); len(installs) == 0 {
 		b.row("scan -A of the real installs", "skipped: set RBACDOCTOR_UPSTREAM", "")
 		return
 	}
-	for file := range strings.FieldsSeq(string(defaults)) {
-		install, err := os.ReadFile(filepath.Join(dir, file))
-		b.check(cmp.Or(err, b.plane.Apply(string(install))))
-	}
+	b.check(b.plane.Apply(strings.Join(installs, "\n---\n")))
 	work := b.checksOf(func(ctx context.Context, doctor *diagnose.Doctor) (*report.Report, error) {
 		return doctor.Scan(ctx, "", nil)
 	})

@@ -226,6 +226,19 @@ plugins:
 		w.succeeds(adopt)
 		w.clean(args...)
 	})
+	w.sub("owner references, on a child that has no stand-in", func(w world) {
+		w.apply(tenant("claims"), grant("claims/app", "claims/app", rule("", "persistentvolumeclaims", "create")))
+		const claim = `apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {namespace: claims, name: child, ownerReferences: [{apiVersion: apps/v1, kind: Deployment, name: x, uid: "1", blockOwnerDeletion: true}]}
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}`
+		create := by("claims/app", "create -f -", claim)
+		args := sa("claims/app", w.profile(strings.Replace(fmt.Sprintf(ownsConfigMaps, false), "configmaps", "persistentvolumeclaims", 1)))
+		w.refused(create, "blockOwnerDeletion")
+		w.finds(report.OwnerReference, report.Error, args...)
+		w.fix(args...)
+		w.succeeds(create)
+	})
 }
 
 func TestAdmissionPolicy(t *testing.T) {

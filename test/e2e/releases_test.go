@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/test/controlplane"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/test/fixtures"
 )
 
 func TestANewerImageOnOlderRBAC(t *testing.T) {
@@ -39,4 +41,16 @@ func TestANewerImageOnOlderRBAC(t *testing.T) {
 	w.kubectl("apply", "-f", releases+"/1.2.0.yaml")
 	w.succeeds(by(account, "get endpointslices -A"))
 	w.clean(sa...)
+}
+
+func TestTheNewestReleasesInOneCluster(t *testing.T) {
+	w := start(t, controlplane.Options{Aggregation: true})
+	installs, err := fixtures.NewestThatFit(w.upstream(""))
+	w.must(err)
+	w.apply(installs...)
+	d := w.scansClean()
+	t.Logf("%d operators, %d accounts, %+v", len(installs), len(d.Subjects), d.Summary)
+	if w.lacks(d.skips(), report.UnknownNeeds); len(installs) < 90 || !d.Summary.Complete {
+		t.Errorf("got %d installs, and the gaps %+v", len(installs), slices.DeleteFunc(d.Skipped, func(gap report.Skipped) bool { return gap.Kind == "" }))
+	}
 }

@@ -50,6 +50,9 @@ func keepEnforcedOwnership(ctx context.Context, judge Judge, s *subject.Subject,
 			n.Evidence = append(slices.Clone(n.Evidence), "dry run: "+refusal.Text)
 		}
 	}
+	if judge.DryRunner != nil && !enforced && gap.KindOf(undecided) == report.NotKnown {
+		enforced, undecided = askWithAPod(ctx, judge, s, undecided)
+	}
 	if enforced {
 		return needs, nil
 	}
@@ -61,14 +64,35 @@ func keepEnforcedOwnership(ctx context.Context, judge Judge, s *subject.Subject,
 	return slices.DeleteFunc(needs, unmet), gaps
 }
 
+// askWithAPod is for an account that may create no stand-in child. The plugin is on or off for the whole cluster, so a
+// controller of pods can ask: only the plugin refuses an owner of no known kind.
+func askWithAPod(ctx context.Context, judge Judge, s *subject.Subject, undecided error) (enforced bool, _ error) {
+	creator, err := judge.Cluster.DryRunnerFor(ctx, probe.Account{Namespace: metav1.NamespaceSystem, Name: "replicaset-controller"})
+	if err != nil {
+		return false, gap.Worst(undecided, err)
+	}
+	owner := metav1.OwnerReference{APIVersion: unknownAPI, Kind: unknownKind, Name: need.Placeholder, UID: placeholderUID, BlockOwnerDeletion: new(true)}
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: need.Placeholder, OwnerReferences: []metav1.OwnerReference{owner}}, Spec: restrictedPod(s.Account)}
+	_, err = creator.DryRun(ctx, need.Create("v1", "Pod", s.Account.Namespace, pod))
+	if got := judge.readAnswer(err); !got.passed() && got.refusal.Kind != denial.OwnerReference {
+		return false, gap.Worst(undecided, got.inconclusive())
+	}
+	return err != nil, nil
+}
+
+const (
+	unknownAPI, unknownKind = "rbacdoctor.invalid/v1", "Nothing"
+	placeholderUID          = "00000000-0000-0000-0000-000000000000"
+)
+
 // tryOwnership creates a child with the owner reference, and returns the plugin's refusal, or nil if the child is
 // admitted. The child is a stand-in, so any other refusal says nothing, and the next kind is tried.
 func tryOwnership(ctx context.Context, judge Judge, account probe.Account, n *need.Need) (*Refusal, error) {
 	owns := n.Ownership
-	owner := metav1.OwnerReference{APIVersion: owns.APIVersion, Kind: owns.Kind, Name: need.Placeholder, UID: "00000000-0000-0000-0000-000000000000", BlockOwnerDeletion: new(true)}
+	owner := metav1.OwnerReference{APIVersion: owns.APIVersion, Kind: owns.Kind, Name: need.Placeholder, UID: placeholderUID, BlockOwnerDeletion: new(true)}
 	if n.Check.Verb == "delete" {
 		// That right is checked on updates alone. An owner of no known kind shows the plugin on a create.
-		owner.APIVersion, owner.Kind = "rbacdoctor.invalid/v1", "Nothing"
+		owner.APIVersion, owner.Kind = unknownAPI, unknownKind
 	}
 	meta := metav1.ObjectMeta{Name: need.Placeholder, OwnerReferences: []metav1.OwnerReference{owner}}
 	var failure error
@@ -95,6 +119,17 @@ func tryOwnership(ctx context.Context, judge Judge, account probe.Account, n *ne
 		}
 	}
 	return nil, failure
+}
+
+// restrictedPod passes every level of Pod Security.
+func restrictedPod(account probe.Account) corev1.PodSpec {
+	return corev1.PodSpec{ServiceAccountName: account.Name, Containers: []corev1.Container{{
+		Name: need.Placeholder, Image: need.Placeholder,
+		SecurityContext: &corev1.SecurityContext{
+			RunAsNonRoot: new(true), AllowPrivilegeEscalation: new(false), Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+			SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+		},
+	}}}
 }
 
 // standInChild returns the least that the server accepts of a kind, or nil.
