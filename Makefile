@@ -71,9 +71,9 @@ bin/$(RELEASED)/kubectl-rbacdoctor:
 fuzz:
 	go test ./internal/denial -run '^$$' -fuzz FuzzScan -fuzztime 10m
 
-# Rewrites the index of profiles, the golden files and the generated parts of the docs.
+# Rewrites the JSON form of the profiles, the golden files and the generated parts of the docs.
 generate:
-	UPDATE=1 go test ./internal/catalog -run TestTheIndexIsCurrent
+	UPDATE=1 go test ./internal/catalog -run TestTheGeneratedFilesAreCurrent
 	UPDATE=1 go test ./pkg/report ./internal/cli
 	UPDATE=1 go test ./test/e2e -run TestPinnedReports
 

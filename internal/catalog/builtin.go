@@ -1,21 +1,22 @@
 package catalog
 
 import (
+	"bytes"
 	"embed"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/memo"
 )
 
-//go:embed shared.yaml index.json profiles
+// make generate writes the folder generated from the folder profiles, and a test fails if it is stale. It holds the
+// headings of all profiles, and each operator's profiles as lines of JSON. So a run decodes only those that it uses, and no YAML.
+//
+//go:embed shared.yaml generated
 var embedded embed.FS
 
-// Heading is what it takes to recognise a profile. index.json holds those of the built-in ones, so that a run
-// parses only the profiles that it uses. make generate writes it, and a test fails if it is stale.
+// Heading is what it takes to recognise a profile.
 type Heading struct {
 	Name string `json:"name"`
 	// Operator is the name of the built-in profile's file, and Position its place among that file's documents.
@@ -39,7 +40,7 @@ func headingOf(p *Profile) Heading {
 
 // BuiltInHeadings returns the headings of the built-in profiles, file by file.
 func BuiltInHeadings() ([]Heading, error) {
-	data, err := embedded.ReadFile("index.json")
+	data, err := embedded.ReadFile("generated/headings.json")
 	if err != nil {
 		return nil, err
 	}
@@ -48,40 +49,24 @@ func BuiltInHeadings() ([]Heading, error) {
 	return headings, err
 }
 
+// builtInEntries does not validate the profiles, since a test has.
 func builtInEntries(shared func() ([]Operation, error)) ([]*entry, error) {
 	headings, err := BuiltInHeadings()
-	files := &memo.Map[string, []manifest.Document]{}
 	entries := make([]*entry, len(headings))
 	for i, heading := range headings {
 		entries[i] = &entry{Heading: heading, load: sync.OnceValues(func() (*Profile, error) {
-			documents, err := files.Get(heading.Operator, func() ([]manifest.Document, error) { return documentsOf(heading.Operator) })
+			data, err := embedded.ReadFile("generated/" + heading.Operator + ".jsonl")
 			if err != nil {
 				return nil, err
 			}
-			if heading.Position >= len(documents) {
-				return nil, staleIndex(heading)
+			profile := &Profile{}
+			if err := json.Unmarshal(bytes.Split(data, []byte("\n"))[heading.Position], profile); err != nil {
+				return nil, err
 			}
-			profile, err := decodeBuiltIn(documents[heading.Position], shared)
-			if err == nil && profile.Name != heading.Name {
-				err = staleIndex(heading)
-			}
-			return profile, err
+			return profile, profile.include(shared)
 		})}
 	}
 	return entries, err
-}
-
-func staleIndex(heading Heading) error {
-	return fmt.Errorf("this build's index of profiles does not fit %s.yaml: run make generate, and build again", heading.Operator)
-}
-
-func documentsOf(operator string) ([]manifest.Document, error) {
-	file := "profiles/" + operator + ".yaml"
-	data, err := embedded.ReadFile(file)
-	if err != nil {
-		return nil, err
-	}
-	return manifest.Split(file, data)
 }
 
 func sharedOperations() ([]Operation, error) {

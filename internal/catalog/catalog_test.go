@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -30,12 +31,12 @@ func builtIn(t *testing.T) *Catalog {
 // builtInFiles returns the documents of each operator's file, in the order of the files' names.
 func builtInFiles(t *testing.T) (operators []string, documents map[string][]manifest.Document) {
 	t.Helper()
-	files, err := embedded.ReadDir("profiles")
+	files, err := os.ReadDir("profiles")
 	documents = map[string][]manifest.Document{}
 	for _, file := range files {
 		operator := strings.TrimSuffix(file.Name(), ".yaml")
 		var readErr error
-		documents[operator], readErr = documentsOf(operator)
+		documents[operator], readErr = manifest.Read([]string{"profiles/" + file.Name()}, nil)
 		operators, err = append(operators, operator), errors.Join(err, readErr)
 	}
 	if err != nil {
@@ -44,11 +45,12 @@ func builtInFiles(t *testing.T) (operators []string, documents map[string][]mani
 	return operators, documents
 }
 
-func TestTheIndexIsCurrent(t *testing.T) {
+func TestTheGeneratedFilesAreCurrent(t *testing.T) {
 	operators, documents := builtInFiles(t)
 	var lines []string
 	seen := map[string]bool{}
 	for _, operator := range operators {
+		var profiles bytes.Buffer
 		for position, document := range documents[operator] {
 			profile, err := decodeProfile(document, sharedOperations)
 			if err != nil {
@@ -60,12 +62,16 @@ func TestTheIndexIsCurrent(t *testing.T) {
 			heading := headingOf(profile)
 			heading.Operator, heading.Position, seen[profile.Name] = operator, position, true
 			line, err := json.Marshal(heading)
-			if lines = append(lines, string(line)); err != nil {
+			whole, wholeErr := document.JSON()
+			if err := errors.Join(err, wholeErr); err != nil {
 				t.Fatal(err)
 			}
+			lines = append(lines, string(line))
+			profiles.Write(append(whole, '\n'))
 		}
+		golden.Check(t, "generated/"+operator+".jsonl", profiles.String())
 	}
-	golden.Check(t, "index.json", "[\n"+strings.Join(lines, ",\n")+"\n]\n")
+	golden.Check(t, "generated/headings.json", "[\n"+strings.Join(lines, ",\n")+"\n]\n")
 }
 
 func TestBuiltInProfilesFitTheSchema(t *testing.T) {

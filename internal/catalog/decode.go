@@ -36,15 +36,6 @@ func mistakeAt(place, format string, args ...any) error {
 	return &mistake{place: place, reason: fmt.Sprintf(format, args...)}
 }
 
-// decodeBuiltIn does not validate, since a test has.
-func decodeBuiltIn(document manifest.Document, shared func() ([]Operation, error)) (*Profile, error) {
-	profile := &Profile{}
-	if err := decode(document, profile); err != nil {
-		return nil, err
-	}
-	return profile, profile.include(shared)
-}
-
 func decodeProfile(document manifest.Document, shared func() ([]Operation, error)) (*Profile, error) {
 	root, err := document.Node()
 	if err != nil {

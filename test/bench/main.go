@@ -91,7 +91,7 @@ func (b *bench) oneAccount() {
 		return doctor.Account(ctx, account)
 	})
 	sa := b.command(b.plane.Kubeconfig, "sa", account.String())
-	times := b.times(9, sa, work.bare(b.plane.Kubeconfig))
+	times := b.times(41, sa, work.bare(b.plane.Kubeconfig))
 	b.row(fmt.Sprintf("sa, %d checks, against a bare loop", work.count), ratio(times[0], times[1]), "at most 1.3x")
 	b.row("  its peak memory", b.memory(sa, nil), "at most 45 MiB")
 
