@@ -22,6 +22,8 @@ KREW := $(TOOLS)/v0.4.3/krew
 VALIDATE_KREW := $(TOOLS)/v0.4.3/validate-krew-manifest
 KUBE_STATE_METRICS := $(TOOLS)/v2.20.0/kube-state-metrics
 REAL_OPERATORS := $(TOOLS)/traefik-3.7.1-prometheus-2.34.0
+HELM3 := $(TOOLS)/kubernetes-helm-3.19.0/bin/helm
+HELM4 := $(TOOLS)/kubernetes-helm-4.2.0/bin/helm
 $(LINT): package = github.com/golangci/golangci-lint/v2/cmd
 $(CONTROLLER_GEN): package = sigs.k8s.io/controller-tools/cmd
 $(APIDIFF): package = golang.org/x/exp/cmd
@@ -38,9 +40,9 @@ demo: build
 test: $(CONTROLLER_GEN)
 	PATH="$(dir $(CONTROLLER_GEN)):$$PATH" go test -timeout 40m $(TESTFLAGS) $(TESTS)
 
-# Runs real operators against their profiles. Two of them come from conda-forge, so it needs micromamba.
-truth: $(KUBE_STATE_METRICS) $(REAL_OPERATORS)/bin/traefik
-	PATH="$(dir $(KUBE_STATE_METRICS)):$(REAL_OPERATORS)/bin:$$PATH" go test -tags truth -timeout 20m $(TESTFLAGS) ./test/truth
+# Runs real operators and installers on the rights that the fixes give. Most come from conda-forge, so it needs micromamba.
+truth: $(KUBE_STATE_METRICS) $(REAL_OPERATORS)/bin/traefik $(HELM3) $(HELM4)
+	HELM3=$(HELM3) HELM4=$(HELM4) PATH="$(dir $(KUBE_STATE_METRICS)):$(REAL_OPERATORS)/bin:$$PATH" go test -tags truth -timeout 20m $(TESTFLAGS) ./test/truth
 
 race:
 	$(MAKE) test CGO_ENABLED=1 TESTFLAGS='-race $(TESTFLAGS)'
@@ -102,6 +104,9 @@ clean:
 
 $(REAL_OPERATORS)/bin/traefik:
 	micromamba create --yes --quiet --prefix $(REAL_OPERATORS) --override-channels --channel conda-forge traefik=3.7.1 prometheus=2.34.0
+
+$(HELM3) $(HELM4):
+	micromamba create --yes --quiet --prefix $(patsubst %/bin/helm,%,$@) --override-channels --channel conda-forge $(notdir $(patsubst %/bin/helm,%,$(subst helm-,helm=,$@)))
 
 $(KUBE_STATE_METRICS):
 	GOBIN=$(@D) go install k8s.io/kube-state-metrics/v2@$(notdir $(@D))

@@ -74,7 +74,7 @@ func TestExplain(t *testing.T) {
 		{denied(app, "secrets"), "", "missing-rule", 1, "", "--allow-risky"},
 		{denied(app, "secrets"), "--allow-risky", "missing-rule", 1, "secrets", ""},
 		{denied("system:serviceaccount:web:default", "events"), "", "missing-rule", 1, "", "serviceAccountName"},
-		{denied("dev@example.com", "configmaps"), "--allow-risky", "missing-rule", 1, "", "administrator"},
+		{denied("dev@example.com", "configmaps"), "--allow-risky", "missing-rule", 1, "", "can user/dev@example.com create configmaps"},
 		{denied("system:serviceaccount:kube-system:job-controller", "configmaps"), "--allow-risky", "missing-rule", 1, "", "system"},
 		{denied("system:anonymous", "configmaps"), "--allow-risky", "authentication", 1, "", ""},
 		{denied(app, "pods") + `: RBAC: clusterrole.rbac.authorization.k8s.io "x" not found`, "", "broken-binding", 1, "", ""},

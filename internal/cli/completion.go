@@ -10,6 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/question"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 // completionTimeout keeps a slow cluster from hanging the shell.
@@ -23,7 +26,7 @@ func completeValues(cmd *cobra.Command, values map[string][]string) {
 
 func starting(typed string, choices []string) ([]string, cobra.ShellCompDirective) {
 	slices.Sort(choices)
-	return slices.DeleteFunc(choices, func(choice string) bool { return !strings.HasPrefix(choice, typed) }), cobra.ShellCompDirectiveNoFileComp
+	return slices.DeleteFunc(slices.Compact(choices), func(choice string) bool { return !strings.HasPrefix(choice, typed) }), cobra.ShellCompDirectiveNoFileComp
 }
 
 // fromCluster completes with what list finds, and with nothing if the cluster cannot be reached.
@@ -94,6 +97,53 @@ func (a *app) completeWorkloads(cmd *cobra.Command, args []string, typed string)
 				names = append(names, strings.ToLower(w.Kind)+"/"+w.Name)
 			} else if w.Kind == typedKind {
 				names = append(names, written+"/"+w.Name)
+			}
+		}
+		return names
+	})
+}
+
+// completeCan completes a subject, and then a question.
+func (a *app) completeCan(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	switch len(args) {
+	case 0:
+		names, _ := a.completeHolders(cmd, typed, rbac.Holder.String)
+		return starting(typed, append(names, me))
+	case 1:
+		names, _ := a.completeQuestion(cmd, nil, typed)
+		return starting(typed, append(names, installTask))
+	}
+	return a.completeQuestion(cmd, args[1:], typed)
+}
+
+// completeHolders completes with whom the cluster's bindings name.
+func (a *app) completeHolders(cmd *cobra.Command, typed string, nameOf func(rbac.Holder) string) ([]string, cobra.ShellCompDirective) {
+	return a.fromCluster(cmd, typed, func(ctx context.Context, view *cluster.View) (names []string) {
+		bindings, _ := view.AllBindings(ctx, *a.connection.Namespace)
+		for _, binding := range bindings {
+			for _, subject := range binding.Subjects {
+				if name := nameOf(binding.HolderOf(subject)); name != "" {
+					names = append(names, report.Printable(name))
+				}
+			}
+		}
+		return names
+	})
+}
+
+// completeQuestion completes a verb or a task, and then a resource.
+func (a *app) completeQuestion(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	switch {
+	case len(args) == 0:
+		return starting(typed, slices.Concat(question.Verbs(), question.TaskNames()))
+	case len(args) > 1 || args[0] == installTask:
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return a.fromCluster(cmd, typed, func(ctx context.Context, view *cluster.View) (names []string) {
+		apis, _ := view.APIs(ctx)
+		for group, resources := range apis {
+			for resource := range resources {
+				names = append(names, strings.TrimSuffix(resource+"."+group, "."))
 			}
 		}
 		return names

@@ -23,40 +23,52 @@ import (
 // diagnosis holds the flags that the diagnosing commands share.
 type diagnosis struct {
 	*app
-	output     string
-	failOn     string
-	fixFormat  string
-	profile    string
-	ignore     []string
-	distros    []string
-	catalogs   []string
-	needs      []string
-	from       []string
-	allowRisky bool
-	skipDryRun bool
-	logs       bool
+	output        string
+	failOn        string
+	fixFormat     string
+	profile       string
+	ignore        []string
+	distros       []string
+	catalogs      []string
+	needs         []string
+	from          []string
+	groups        []string
+	allNamespaces bool
+	allowRisky    bool
+	skipDryRun    bool
+	logs          bool
 
 	formats []report.Format
 }
 
 func failOnValues() []string { return []string{"error", "warning", "incomplete", "never"} }
 
-// newDiagnosis adds the shared flags to a command.
-func (a *app) newDiagnosis(cmd *cobra.Command, formats []report.Format) *diagnosis {
-	d := &diagnosis{app: a, formats: formats}
+// newListing adds the flags of a command that lists, and finds no fault.
+func (a *app) newListing(cmd *cobra.Command) *diagnosis {
+	return a.newReading(cmd, []report.Format{report.Table, report.JSON, report.YAML})
+}
+
+// newReading adds the flags of every command that reads a cluster or files.
+func (a *app) newReading(cmd *cobra.Command, formats []report.Format) *diagnosis {
+	d := &diagnosis{app: a, formats: formats, failOn: "error", fixFormat: string(remedy.RBAC)}
 	flags := cmd.Flags()
 	flags.StringVarP(&d.output, "output", "o", string(report.Table), "Output `format`: "+strings.Join(names(formats), ", "))
-	flags.StringVar(&d.failOn, "fail-on", "error", "Exit 1 at this `level`: "+strings.Join(failOnValues(), ", "))
-	flags.StringVar(&d.fixFormat, "fix-format", string(remedy.RBAC), "Write fixes in this `format`: "+strings.Join(names(remedy.Formats()), ", "))
-	flags.StringSliceVar(&d.ignore, "ignore", nil, "Leave out the findings with this `code`")
 	flags.StringSliceVar(&d.distros, "distro", nil, "Assume this distribution, as `name[@version]`")
 	flags.StringArrayVar(&d.from, "from", nil, "Use the snapshot or manifests at this `path` instead of a cluster")
+	completeValues(cmd, map[string][]string{"output": names(formats), "distro": distro.Names()})
+	return d
+}
+
+// newDiagnosis adds the flags that the diagnosing commands share.
+func (a *app) newDiagnosis(cmd *cobra.Command, formats []report.Format) *diagnosis {
+	d, flags := a.newReading(cmd, formats), cmd.Flags()
+	flags.StringVar(&d.failOn, "fail-on", d.failOn, "Exit 1 at this `level`: "+strings.Join(failOnValues(), ", "))
+	flags.StringVar(&d.fixFormat, "fix-format", d.fixFormat, "Write fixes in this `format`: "+strings.Join(names(remedy.Formats()), ", "))
+	flags.StringSliceVar(&d.ignore, "ignore", nil, "Leave out the findings with this `code`")
 	flags.BoolVar(&d.allowRisky, "allow-risky", false, "Vouch for the needs, so that -o fix comments nothing out")
 	flags.BoolVar(&d.skipDryRun, "skip-dry-run", false, "Send reads and reviews only")
 	addCatalogFlag(cmd, &d.catalogs)
-	completeValues(cmd, map[string][]string{
-		"output": names(formats), "fail-on": failOnValues(), "fix-format": names(remedy.Formats()), "ignore": names(report.Codes()), "distro": distro.Names(),
-	})
+	completeValues(cmd, map[string][]string{"fail-on": failOnValues(), "fix-format": names(remedy.Formats()), "ignore": names(report.Codes())})
 	return d
 }
 
@@ -94,7 +106,7 @@ func (d *diagnosis) offline() bool { return len(d.from) > 0 }
 // inputs holds the command's other paths. With no namespace, the files of --needs show their own.
 func (d *diagnosis) options(namespace string, inputs ...string) (diagnose.Options, error) {
 	options := diagnose.Options{
-		Profile: d.profile, Logs: d.logs, AllowRisky: d.allowRisky, SkipDryRun: d.skipDryRun, FixFormat: remedy.Format(d.fixFormat),
+		Profile: d.profile, Groups: d.groups, Logs: d.logs, AllowRisky: d.allowRisky, SkipDryRun: d.skipDryRun, FixFormat: remedy.Format(d.fixFormat),
 	}
 	err := cmp.Or(oneOf("output", d.output, names(d.formats)), oneOf("fail-on", d.failOn, failOnValues()), oneOf("fix-format", d.fixFormat, names(remedy.Formats())))
 	for _, code := range d.ignore {

@@ -37,6 +37,7 @@ func (a *app) explainCommand() *cobra.Command {
 	}
 	e := &explanation{diagnosis: a.newDiagnosis(cmd, report.Formats())}
 	cmd.Flags().StringVar(&e.account, "account", "", "The account meant where the text names none, as `namespace/name`")
+	e.addGroupFlag(cmd)
 	cmd.Flags().BoolVar(&e.live, "live", false, "Ask the current cluster whether each denial still holds, and why")
 	_ = cmd.RegisterFlagCompletionFunc("account", func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 		return a.completeAccounts(cmd, nil, typed)

@@ -55,8 +55,10 @@ func (d *diagnosis) finish(r *report.Report, end ending) error {
 	case meaningless:
 		d.notef("error: the API server allows everything, so the results mean nothing: enable RBAC")
 		d.exitCode = exitFailed
-	case d.reaches(r):
+	case d.reaches(r) || r.HasAnswer(report.AnswerDenied) && d.failOn != "never":
 		d.exitCode = exitFindings
+	case r.Answers != nil && !r.HasAnswer(report.AnswerUnknown):
+		d.exitCode = exitClean // What went unanswered did not decide anything.
 	case !report.CoverageOf(r.Skipped).Answered:
 		d.notef("error: some checks got no answer, so this is no all-clear: see what the report lists as not checked")
 		d.exitCode = exitFailed
@@ -87,6 +89,11 @@ func (d *diagnosis) noteFix(r *report.Report) {
 	if held {
 		d.notef("Some grants are commented out, since only the namespace's owner claims the need. Review them, then pass --allow-risky.")
 	}
+	for _, answer := range r.Answers {
+		if answer.Hint != "" {
+			d.notef("The fix is for %s, as written: %s", answer.Question, answer.Hint)
+		}
+	}
 	switch {
 	case r.Applicable():
 	case r.Count(report.Error)+r.Count(report.Warning) > 0:
@@ -102,7 +109,7 @@ func (d *diagnosis) confirmation(args []string) string {
 	for _, repeated := range []struct {
 		name   string
 		values []string
-	}{{"profile", strings.Fields(d.profile)}, {"distro", d.distros}, {"catalog", d.catalogs}, {"needs", d.needs}} {
+	}{{"profile", strings.Fields(d.profile)}, {"distro", d.distros}, {"catalog", d.catalogs}, {"needs", d.needs}, {"group", d.groups}} {
 		for _, value := range repeated.values {
 			words = append(words, "--"+repeated.name, value)
 		}

@@ -66,7 +66,10 @@ func (a *app) rootCommand() *cobra.Command {
   kubectl logs deploy/trident-operator -n trident | kubectl rbacdoctor explain
 
   # Is any operator on the cluster short of rights?
-  kubectl rbacdoctor scan -A`,
+  kubectl rbacdoctor scan -A
+
+  # Why can't this person read logs?
+  kubectl rbacdoctor can user/alice logs -n team`,
 		Annotations:      map[string]string{cobra.CommandDisplayNameAnnotation: commandName},
 		SilenceErrors:    true,
 		SilenceUsage:     true,
@@ -83,6 +86,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.IntVarP(&a.verbosity, "v", "v", 0, "Log requests at this level, as in kubectl: 6 shows each one")
 	flags.Lookup("request-timeout").Usage = "How long to wait for each request, such as 10s or 1m; 0 means 30s"
 	root.AddCommand(a.accountCommand(), a.workloadCommand(), a.scanCommand(), a.explainCommand(),
+		a.canCommand(), a.whoCanCommand(), a.rightsCommand(),
 		a.snapshotCommand(), a.catalogCommand(), a.versionCommand(), optionsCommand())
 	a.completeConnection(root)
 	return root
@@ -128,6 +132,8 @@ func (a *app) printError(err error) {
 		_, _ = fmt.Fprintf(a.ErrOut, "\nAsk an administrator to apply this Role and bind it to you:\n\n%s\n%s\n\n%s\n", role,
 			remedy.Command("kubectl", "create", "rolebinding", name, "--namespace="+account.Namespace, "--role="+name, "--user=YOU"),
 			"Where impersonation cannot work (Rancher's local cluster, or with --as), you need a ClusterRole\nwith create on subjectaccessreviews.authorization.k8s.io instead.")
+	} else {
+		_, _ = fmt.Fprintln(a.ErrOut, "\nAsk an administrator for create on subjectaccessreviews.authorization.k8s.io, or have that person ask about me, which needs no right.")
 	}
 }
 

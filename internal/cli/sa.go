@@ -57,12 +57,16 @@ func (a *app) parseAccount(text string, offline bool) (probe.Account, error) {
 	if err != nil {
 		return probe.Account{}, err
 	}
-	for _, prefix := range []string{"sa/", "serviceaccount/", "serviceaccounts/"} {
-		text = strings.TrimPrefix(text, prefix)
-	}
-	account, err := probe.ParseAccount(text, namespace)
+	account, err := probe.ParseAccount(withoutAccountKind(text), namespace)
 	if given := *a.connection.Namespace; err == nil && given != "" && given != account.Namespace {
 		return account, fmt.Errorf("the account is in namespace %s, but -n says %s: drop one of them", account.Namespace, given)
 	}
 	return account, err
+}
+
+func withoutAccountKind(text string) string {
+	for _, prefix := range []string{"sa/", "serviceaccount/", "serviceaccounts/"} {
+		text = strings.TrimPrefix(text, prefix)
+	}
+	return text
 }

@@ -26,7 +26,8 @@ type APIResource struct {
 	Kind       string `json:"kind"`
 	Namespaced bool   `json:"namespaced"`
 	// HasStatus means that it has the subresource status.
-	HasStatus bool `json:"hasStatus,omitempty"`
+	HasStatus  bool     `json:"hasStatus,omitempty"`
+	ShortNames []string `json:"shortNames,omitempty"`
 }
 
 // Groups returns the served groups.
@@ -84,7 +85,7 @@ func knownClusterScoped(group, resource string) bool {
 		return resource != "localsubjectaccessreviews"
 	}
 	return slices.Contains([]string{
-		"/nodes", "/namespaces", "/persistentvolumes", "/componentstatuses",
+		"/nodes", "/namespaces", "/persistentvolumes", "/componentstatuses", "/users", "/groups", "metrics.k8s.io/nodes",
 		"certificates.k8s.io/certificatesigningrequests", "certificates.k8s.io/signers", "certificates.k8s.io/clustertrustbundles",
 		"rbac.authorization.k8s.io/clusterroles", "rbac.authorization.k8s.io/clusterrolebindings",
 		"networking.k8s.io/ingressclasses", "networking.k8s.io/ipaddresses", "networking.k8s.io/servicecidrs",
@@ -170,7 +171,7 @@ func (d *discoverer) root(ctx context.Context, path string) error {
 			for _, r := range version.Resources {
 				if r.ResponseKind != nil {
 					hasStatus := slices.ContainsFunc(r.Subresources, func(sub discoveryv2.APISubresourceDiscovery) bool { return sub.Subresource == "status" })
-					d.apis.add(group.Name, r.Resource, APIResource{Kind: r.ResponseKind.Kind, Namespaced: r.Scope == discoveryv2.ScopeNamespace, HasStatus: hasStatus})
+					d.apis.add(group.Name, r.Resource, APIResource{Kind: r.ResponseKind.Kind, Namespaced: r.Scope == discoveryv2.ScopeNamespace, HasStatus: hasStatus, ShortNames: r.ShortNames})
 				}
 			}
 		}
@@ -197,6 +198,6 @@ func (d *discoverer) groupVersion(ctx context.Context, group, path string) {
 	}
 	for _, r := range list.APIResources {
 		hasStatus := slices.ContainsFunc(list.APIResources, func(other metav1.APIResource) bool { return other.Name == r.Name+"/status" })
-		d.apis.add(group, r.Name, APIResource{Kind: r.Kind, Namespaced: r.Namespaced, HasStatus: hasStatus})
+		d.apis.add(group, r.Name, APIResource{Kind: r.Kind, Namespaced: r.Namespaced, HasStatus: hasStatus, ShortNames: r.ShortNames})
 	}
 }

@@ -204,6 +204,8 @@ func (s *Snapshot) addObject(o manifest.Object, namespace string) error {
 		return add(o, "", webhooksOf, &s.Webhooks)
 	case o.Kind == "SecurityContextConstraints":
 		return add(o, "", sccOf, &s.SCCs)
+	case o.Group == UserGroup && o.Kind == "Group":
+		return add(o, "", groupOf, &s.groups)
 	case is(distro.RancherGroup, "PodSecurityAdmissionConfigurationTemplate"):
 		return add(o, "", templateOf, &s.Templates)
 	case is(distro.RancherGroup, "Setting") && o.Name == serverVersionName:
@@ -242,8 +244,9 @@ func (s *Snapshot) addCRD(object manifest.Object) error {
 			Group string `json:"group"`
 			Scope string `json:"scope"`
 			Names struct {
-				Plural string `json:"plural"`
-				Kind   string `json:"kind"`
+				Plural     string   `json:"plural"`
+				Kind       string   `json:"kind"`
+				ShortNames []string `json:"shortNames"`
 			} `json:"names"`
 			Versions []struct {
 				Subresources struct {
@@ -253,7 +256,7 @@ func (s *Snapshot) addCRD(object manifest.Object) error {
 		} `json:"spec"`
 	}
 	err := object.Decode(&crd)
-	resource := APIResource{Kind: crd.Spec.Names.Kind, Namespaced: crd.Spec.Scope != "Cluster"}
+	resource := APIResource{Kind: crd.Spec.Names.Kind, Namespaced: crd.Spec.Scope != "Cluster", ShortNames: crd.Spec.Names.ShortNames}
 	for _, version := range crd.Spec.Versions {
 		resource.HasStatus = resource.HasStatus || version.Subresources.Status != nil
 	}

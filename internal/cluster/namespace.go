@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -72,6 +73,21 @@ func (f *Files) Namespace() (string, error) {
 		return ofAccounts[0], nil
 	}
 	return metav1.NamespaceDefault, nil
+}
+
+// RenderedFor is Namespace, but where that is default and all workloads are in one other namespace, it is that one.
+func (f *Files) RenderedFor() (string, error) {
+	shown, err := f.Namespace()
+	var ofWorkloads []string
+	for _, object := range f.objects {
+		if _, isWorkload := KindOfWorkload(object.Kind); isWorkload {
+			ofWorkloads = distinct.Append(ofWorkloads, cmp.Or(object.Namespace, shown))
+		}
+	}
+	if err == nil && shown == metav1.NamespaceDefault && len(ofWorkloads) == 1 {
+		return ofWorkloads[0], nil
+	}
+	return shown, err
 }
 
 func lacksNamespace(object manifest.Object) bool {

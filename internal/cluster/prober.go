@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
@@ -16,11 +17,7 @@ type ProbeError struct {
 }
 
 func (e *ProbeError) Error() string {
-	name := e.Identity.User
-	if account, isAccount := e.Identity.Account(); isAccount {
-		name = account.String()
-	}
-	return fmt.Sprintf("cannot check %s: %v", name, e.Err)
+	return fmt.Sprintf("cannot check %s: %v", rbac.UserHolder(e.Identity.User), e.Err)
 }
 
 func (e *ProbeError) Unwrap() error { return e.Err }

@@ -50,6 +50,7 @@ type Snapshot struct {
 	extent extent
 	// rancherVersion is the Setting among manifests. A snapshot has it under Distributions.
 	rancherVersion string
+	groups         []Group
 }
 
 func decodeSnapshot(object manifest.Object) (*Snapshot, error) {

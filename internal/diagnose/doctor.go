@@ -35,6 +35,8 @@ type Options struct {
 	AllowRisky bool
 	SkipDryRun bool
 	FixFormat  remedy.Format
+	// Groups holds those to assume for the users in a text.
+	Groups []string
 	// Namespace is where to list roles and bindings if the caller may not list them everywhere.
 	Namespace string
 }
@@ -74,7 +76,7 @@ func (d *Doctor) Account(ctx context.Context, account probe.Account) (*report.Re
 // inFull returns the inquiry into all that an account needs. fromManifests is the source for Options.Needs.
 func (d *Doctor) inFull(account probe.Account, fromManifests need.Source) inquiry {
 	q := inquiry{
-		Request: subject.Request{Account: account, Catalog: d.options.Catalog, Profile: d.options.Profile, Surroundings: true},
+		Request: subject.Request{Who: subject.OfAccount(account), Catalog: d.options.Catalog, Profile: d.options.Profile, Surroundings: true},
 		sources: []need.Source{need.FromWorkloads, need.FromProfiles, need.FromCSVs, need.FromIntent},
 		logs:    d.options.Logs,
 	}
@@ -103,9 +105,17 @@ func (d *Doctor) report(ctx context.Context, sections ...finding.Section) (*repo
 		return finding.Report(report.Cluster{}, sections...), nil
 	}
 	general := finding.OfCluster(env)
-	general.Gaps = slices.Concat(general.Gaps, d.judges.Limits())
+	general.Gaps = slices.Concat(general.Gaps, d.judges.Limits(), d.whatFilesLack())
+	return finding.Report(describeCluster(env), append([]finding.Section{general}, sections...)...), ctx.Err()
+}
+
+func describeCluster(env *subject.Environment) report.Cluster {
+	return report.Cluster{Version: env.Version, Distributions: env.Distros.Names()}
+}
+
+func (d *Doctor) whatFilesLack() []gap.Gap {
 	if advice, partial := d.view.WhatToAskFor(); partial {
-		general.Gaps = append(general.Gaps, gap.Note("what the files leave out", advice))
+		return []gap.Gap{gap.Note("what the files leave out", advice)}
 	}
-	return finding.Report(report.Cluster{Version: env.Version, Distributions: env.Distros.Names()}, append([]finding.Section{general}, sections...)...), ctx.Err()
+	return nil
 }

@@ -167,7 +167,7 @@ func (rs Releases) CompareWith(ctx context.Context, profiles *catalog.Catalog, n
 		if err != nil {
 			return draft.Difference{}, err
 		}
-		reader, request := subject.NewReader(ctx, stored.View(), nil, ""), subject.Request{Account: account, Catalog: profiles, Profile: name}
+		reader, request := subject.NewReader(ctx, stored.View(), nil, ""), subject.Request{Who: subject.OfAccount(account), Catalog: profiles, Profile: name}
 		s, err := reader.Read(ctx, request)
 		if err == nil && s.Profiles[0].Version == "" && rs[i].Version != "" {
 			request.Profile += "@" + rs[i].Version

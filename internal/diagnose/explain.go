@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/finding"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
@@ -29,7 +31,9 @@ func (d *Doctor) Explain(ctx context.Context, found denial.Result, fallback *pro
 	if err != nil {
 		return nil, err
 	}
-	sections = append(sections, d.ofOthers(sorted), finding.Section{Gaps: scannerGaps(found)})
+	ofPeople, rest := d.explainForPeople(ctx, sorted.others)
+	sorted.others = rest
+	sections = append(append(sections, ofPeople...), d.ofOthers(sorted), finding.Section{Gaps: scannerGaps(found)})
 	required, err := need.ByStartupError(d.options.Catalog)
 	if err != nil {
 		return nil, err
@@ -105,7 +109,7 @@ func (d *Doctor) logInquiries(sorted sortedDenials, accounts []probe.Account) []
 	var inquiries []inquiry
 	for _, account := range accounts {
 		log := need.Log{Denials: sorted.byAccount[account], BuiltIns: d.builtIns, Catalog: d.options.Catalog}
-		inquiries = append(inquiries, inquiry{Request: subject.Request{Account: account}, sources: []need.Source{log.Needs, log.RefusedPods}})
+		inquiries = append(inquiries, inquiry{Request: subject.Request{Who: subject.OfAccount(account)}, sources: []need.Source{log.Needs, log.RefusedPods}})
 	}
 	return inquiries
 }
@@ -116,6 +120,36 @@ func (d *Doctor) ofOthers(sorted sortedDenials) finding.Section {
 		section.Findings = append(section.Findings, finding.OfOtherUser(&sorted.others[i], d.options.Distributions))
 	}
 	return section
+}
+
+// explainForPeople diagnoses the denials of users, if there is a cluster or files to ask. It also returns the denials that
+// only the text can speak for, which include those of a user whom the caller may not ask about.
+func (d *Doctor) explainForPeople(ctx context.Context, denials []denial.Denial) (sections []finding.Section, rest []denial.Denial) {
+	byUser := map[string][]denial.Denial{}
+	for _, logged := range denials {
+		if d.view.IsNone() || logged.User == "" || strings.HasPrefix(logged.User, "system:") || len(logged.Checks) == 0 || logged.Unscoped {
+			rest = append(rest, logged)
+		} else {
+			byUser[logged.User] = append(byUser[logged.User], logged)
+		}
+	}
+	var caller subject.Who
+	if d.view.Client != nil && len(byUser) > 0 {
+		caller, _ = d.Caller(ctx) // If that fails, they are asked about like anyone else.
+	}
+	for _, user := range slices.Sorted(maps.Keys(byUser)) {
+		who := subject.Who{Holder: rbac.UserHolder(user), Groups: d.options.Groups}
+		if caller.Holder == who.Holder && !caller.Nameless {
+			who = caller
+		}
+		log := need.Log{Denials: byUser[user], BuiltIns: d.builtIns}
+		section, err := d.diagnose(ctx, d.judges, inquiry{Request: subject.Request{Who: who}, sources: []need.Source{log.Needs}})
+		if err != nil {
+			section, rest = finding.Section{Gaps: gap.Of("why "+who.String()+" was denied", err)}, append(rest, byUser[user]...)
+		}
+		sections = append(sections, section)
+	}
+	return sections, rest
 }
 
 // scannerGaps says which of the scanner's limits the text has passed.

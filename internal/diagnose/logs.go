@@ -40,15 +40,15 @@ func (d *Doctor) diagnoseWithLogs(ctx context.Context, judges verdict.Judges, in
 
 	var sorted sortedDenials
 	for i, q := range inquiries {
-		sorted = sorted.and(sortDenials(found[i].Denials, &q.Account))
+		sorted = sorted.and(sortDenials(found[i].Denials, new(q.account())))
 	}
 	inquiries = slices.Clone(inquiries)
 	others := slices.Clone(sorted.accounts)
 	for i := range inquiries {
 		q := &inquiries[i]
-		log := need.Log{Denials: sorted.byAccount[q.Account], BuiltIns: d.builtIns, Gaps: gaps[i]}
+		log := need.Log{Denials: sorted.byAccount[q.account()], BuiltIns: d.builtIns, Gaps: gaps[i]}
 		q.sources = append([]need.Source{log.Needs}, q.sources...)
-		others = slices.DeleteFunc(others, func(other probe.Account) bool { return other == q.Account })
+		others = slices.DeleteFunc(others, func(other probe.Account) bool { return other == q.account() })
 	}
 	sections, err := d.diagnoseAll(ctx, judges, append(inquiries, d.logInquiries(sorted, others)...), progress)
 	return append(sections, d.ofOthers(sorted)), err
@@ -78,11 +78,11 @@ func (d *Doctor) workloadsToRead(ctx context.Context, q inquiry) ([]cluster.Work
 	if q.Workload != nil {
 		return []cluster.Workload{*q.Workload}, nil
 	}
-	all, _ := d.view.Workloads(ctx, q.Account.Namespace)
+	all, _ := d.view.Workloads(ctx, q.account().Namespace)
 	var troubled, others []cluster.Workload
 	for i := range all {
 		switch w := &all[i]; {
-		case w.Account() != q.Account || w.Finished:
+		case w.Account() != q.account() || w.Finished:
 		case !w.HasPods || w.Unready:
 			troubled = append(troubled, *w)
 		default:

@@ -38,8 +38,8 @@ func (s install) doctor(t *testing.T) *Doctor {
 func (s install) needs(t *testing.T) []verdict.Need {
 	t.Helper()
 	d := s.doctor(t)
-	who, readErr := d.reader.Read(t.Context(), subject.Request{Account: s.account, Catalog: s.profiles})
-	judge, judgeErr := d.judges.For(t.Context(), s.account.Identity())
+	who, readErr := d.reader.Read(t.Context(), subject.Request{Who: subject.OfAccount(s.account), Catalog: s.profiles})
+	judge, judgeErr := d.judges.For(t.Context(), &subject.Subject{Identity: s.account.Identity()})
 	if err := errors.Join(readErr, judgeErr); err != nil {
 		t.Fatal(err)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
 // inquiry is one run of the pipeline. Commands differ in whom they ask about, and in their sources of needs.
@@ -24,13 +25,19 @@ type inquiry struct {
 	logs bool
 }
 
+// account returns the account of an inquiry that is about one.
+func (q inquiry) account() probe.Account {
+	account, _ := q.Account()
+	return account
+}
+
 // diagnose is the pipeline. Each stage takes values and returns one, and none changes what an earlier one made.
 func (d *Doctor) diagnose(ctx context.Context, judges verdict.Judges, q inquiry) (finding.Section, error) {
 	s, err := d.reader.Read(ctx, q.Request)
 	if err != nil {
 		return finding.Section{}, err
 	}
-	judge, err := judges.For(ctx, s.Identity)
+	judge, err := judges.For(ctx, s)
 	if err != nil {
 		return finding.Section{}, err
 	}
@@ -43,8 +50,8 @@ func (d *Doctor) diagnose(ctx context.Context, judges verdict.Judges, q inquiry)
 	}
 	results := verdict.Decide(ctx, judge, s, plan)
 	objects := d.reader.BindingsAlone()
-	if results.Failed() {
-		objects = d.reader.Objects(ctx, s.Account, results.Denied())
+	if results.Failed() || len(plan.Questions) > 0 {
+		objects = d.reader.Objects(ctx, s, results.Denied())
 	}
 	causes := cause.Explain(s, plan, results, objects)
 	return finding.Write(s, plan, results, causes, d.writing), nil
@@ -61,7 +68,7 @@ func (d *Doctor) diagnoseAll(ctx context.Context, judges verdict.Judges, inquiri
 	for i, q := range inquiries {
 		running.Go(func() error {
 			if sections[i], errs[i] = d.diagnose(ctx, judges, q); errs[i] != nil {
-				sections[i] = finding.Undiagnosed(q.Account, errs[i])
+				sections[i] = finding.Undiagnosed(q.Holder, errs[i])
 			}
 			if progress != nil {
 				progress(int(done.Add(1)), len(inquiries))

@@ -90,8 +90,16 @@ func (r right) includedIn(check probe.Check) bool {
 
 // Risk says what more the checks let an account do, and is empty if they open no known way to more power.
 func Risk(checks []probe.Check) string {
+	if gains := Gains(checks); gains != "" {
+		return "The account can then " + gains
+	}
+	return ""
+}
+
+// Gains is Risk without its subject: "read Secrets".
+func Gains(checks []probe.Check) string {
 	if slices.ContainsFunc(checks, IsEverything) {
-		return "The account can then do anything there, as an administrator can"
+		return "do anything there, as an administrator can"
 	}
 	var gains []string
 	for _, r := range rankedRights() {
@@ -104,10 +112,7 @@ func Risk(checks []probe.Check) string {
 	if slices.ContainsFunc(checks, func(c probe.Check) bool { return c.Resource == "*" || c.Path == "*" }) {
 		gains = append(gains, "use whatever the wildcard covers, now and later")
 	}
-	if len(gains) == 0 {
-		return ""
-	}
-	return "The account can then " + strings.Join(gains, "; ")
+	return strings.Join(gains, "; ")
 }
 
 // IsEverything reports whether the check is for every verb on every resource.

@@ -110,6 +110,17 @@ func (x *Index) EffectiveBindings(identity probe.Identity) []*Binding {
 	return bindings
 }
 
+// BindingsThatGrant returns all bindings that grant the check to anyone, in the order of their roles.
+func (x *Index) BindingsThatGrant(check probe.Check) []*Binding {
+	var granting []*Binding
+	for i := range x.roles {
+		if role := &x.roles[i]; check.AllowedByAny(role.Rules) {
+			granting = append(granting, slices.DeleteFunc(slices.Clone(x.byRole[role.Ref]), func(b *Binding) bool { return !b.Covers(check) })...)
+		}
+	}
+	return granting
+}
+
 // Grants reports whether one of the bindings grants the check.
 func (x *Index) Grants(bindings []*Binding, check probe.Check) bool {
 	return slices.ContainsFunc(bindings, func(binding *Binding) bool {

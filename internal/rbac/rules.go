@@ -44,6 +44,20 @@ func Rules(checks []probe.Check) []Scoped {
 	return scopes
 }
 
+// Redundant returns the checks that another of them includes, by a wildcard, or for every name or namespace.
+func Redundant(checks []probe.Check) map[probe.Check]bool {
+	redundant := map[probe.Check]bool{}
+	for _, wide := range checks {
+		rule := ruleFor(wide)
+		for _, narrow := range checks {
+			if wide != narrow && !redundant[wide] && (wide.Namespace == "" || wide.Namespace == narrow.Namespace) && narrow.AllowedBy(&rule) {
+				redundant[narrow] = true
+			}
+		}
+	}
+	return redundant
+}
+
 // Allows reports whether one of the scopes has a rule for the check, and reaches where it lies.
 func Allows(scopes []Scoped, check probe.Check) bool {
 	return slices.ContainsFunc(scopes, func(scope Scoped) bool {

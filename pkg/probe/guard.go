@@ -91,7 +91,7 @@ func readable(kind string) bool {
 		"rbac.authorization.k8s.io/roles", "rbac.authorization.k8s.io/rolebindings",
 		"rbac.authorization.k8s.io/clusterroles", "rbac.authorization.k8s.io/clusterrolebindings",
 		"admissionregistration.k8s.io/validatingwebhookconfigurations", "admissionregistration.k8s.io/mutatingwebhookconfigurations",
-		"policy/podsecuritypolicies",
+		"policy/podsecuritypolicies", "certificates.k8s.io/certificatesigningrequests", "user.openshift.io/groups",
 		"security.openshift.io/securitycontextconstraints", "operators.coreos.com/clusterserviceversions",
 		"management.cattle.io/settings", "management.cattle.io/podsecurityadmissionconfigurationtemplates":
 		return true

@@ -2,7 +2,7 @@ package probe
 
 import "slices"
 
-const authenticatedGroup = "system:authenticated"
+const authenticatedGroup, unauthenticatedGroup = "system:authenticated", "system:unauthenticated"
 
 // Identity is who makes a request, as the authorizer sees it: a user name and all of its groups.
 type Identity struct {
@@ -33,7 +33,7 @@ func automaticGroups(user string) []string {
 		return account.Groups()
 	}
 	if user == "system:anonymous" {
-		return []string{"system:unauthenticated"}
+		return []string{unauthenticatedGroup}
 	}
 	return []string{authenticatedGroup}
 }

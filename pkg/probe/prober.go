@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -22,6 +23,8 @@ const (
 	Impersonation       Method = "impersonation"
 	SubjectAccessReview Method = "subject-access-review"
 	Offline             Method = "offline"
+	// SelfReview is the caller's own access reviews.
+	SelfReview Method = "self-review"
 )
 
 // ErrCannotProbe means that the caller may neither impersonate the account nor ask about it.
@@ -29,13 +32,14 @@ var ErrCannotProbe = errors.New("you may neither impersonate the account nor cre
 
 var (
 	errDropped       = errors.New("the impersonation headers were dropped on the way to the API server")
+	errAnonymous     = errors.New("an anonymous user may not review their own access")
 	errImpersonating = errors.New("the caller is already impersonating (--as)")
 )
 
 // ImpersonationIsBarred reports whether err says that this caller cannot impersonate over this connection,
 // so that trying again would not help. Any other error of Impersonate is a request that failed.
 func ImpersonationIsBarred(err error) bool {
-	return errors.Is(err, errDropped) || errors.Is(err, errImpersonating) || apierrors.IsForbidden(err) ||
+	return errors.Is(err, errDropped) || errors.Is(err, errImpersonating) || errors.Is(err, errAnonymous) || apierrors.IsForbidden(err) ||
 		err != nil && rancherRefusesImpersonation(err.Error())
 }
 
@@ -50,6 +54,15 @@ type Prober struct {
 	identity *Identity
 	// fallback is why impersonation is not used, or nil if it is.
 	fallback error
+	// withGrounds keeps the authorizer's reason for an allowed check too.
+	withGrounds bool
+}
+
+// WithGrounds returns a Prober whose verdicts also have the authorizer's reason where a check is allowed.
+// That of RBAC names the binding.
+func (p Prober) WithGrounds() *Prober {
+	p.withGrounds = true
+	return &p
 }
 
 // Impersonate is ImpersonateIdentity for a ServiceAccount.
@@ -62,6 +75,9 @@ func (c *Client) Impersonate(ctx context.Context, account Account) (*Prober, err
 func (c *Client) ImpersonateIdentity(ctx context.Context, identity Identity) (*Prober, error) {
 	if c.impersonating {
 		return nil, errImpersonating
+	}
+	if slices.Contains(identity.Groups, unauthenticatedGroup) {
+		return nil, errAnonymous
 	}
 	if err := c.proveIdentity(ctx, identity); err != nil {
 		return nil, err
@@ -94,8 +110,11 @@ func (c *Client) ProbeIdentity(ctx context.Context, identity Identity) (*Prober,
 
 // Method returns how the Prober asks.
 func (p *Prober) Method() Method {
-	if p.fallback != nil {
+	switch {
+	case p.fallback != nil:
 		return SubjectAccessReview
+	case p.identity.User == "":
+		return SelfReview
 	}
 	return Impersonation
 }

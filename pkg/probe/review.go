@@ -24,6 +24,8 @@ func (p *Prober) Review(ctx context.Context, checks []Check) []Verdict {
 			verdict, err := p.review(ctx, check)
 			if err != nil {
 				verdict = Verdict{Reason: err.Error()}
+			} else if verdict.Outcome == Allowed && !p.withGrounds {
+				verdict.Reason = ""
 			}
 			verdicts[i] = verdict
 			return nil
@@ -73,7 +75,7 @@ func attributes(c Check) (*authorizationv1.ResourceAttributes, *authorizationv1.
 func verdictOf(status authorizationv1.SubjectAccessReviewStatus) Verdict {
 	switch {
 	case status.Allowed:
-		return Verdict{Outcome: Allowed}
+		return Verdict{Outcome: Allowed, Reason: status.Reason}
 	case status.EvaluationError != "":
 		// The authorizer that failed might have allowed it.
 		return Verdict{Reason: "an authorizer failed: " + status.EvaluationError}

@@ -27,13 +27,10 @@ func (r *Report) markdown(options Options) []byte {
 	}
 	m.printf("- **Result:** %s\n", m.text(strings.TrimSpace(r.conclusion()+" "+r.caveat(options))))
 	if options.ListAccounts && len(r.Subjects) > 0 {
-		m.out.WriteString("\n| Account | Profile | Checks | Result |\n| --- | --- | --- | --- |\n")
-		for _, row := range r.accountRows() {
-			for _, cell := range row {
-				m.out.WriteString("| " + m.escaper.Replace(Printable(cell)) + " ")
-			}
-			m.out.WriteString("|\n")
-		}
+		m.table([]string{"Account", "Profile", "Checks", "Result"}, r.accountRows())
+	}
+	if r.Answers != nil {
+		m.table([]string{"Question", "Answer", "Why"}, r.answerRows())
 	}
 	for i := range r.Findings {
 		m.finding(i+1, &r.Findings[i])
@@ -45,9 +42,24 @@ func (r *Report) markdown(options Options) []byte {
 	return m.out.Bytes()
 }
 
+func (m *reply) table(titles []string, rows [][]string) {
+	m.printf("\n| %s |\n%s|\n", strings.Join(titles, " | "), strings.Repeat("| --- ", len(titles)))
+	for _, row := range rows {
+		for _, cell := range row {
+			// A pipe ends a cell even inside backticks.
+			m.out.WriteString("| " + m.text(strings.ReplaceAll(cell, "|", "¦")) + " ")
+		}
+		m.out.WriteString("|\n")
+	}
+}
+
 func (m *reply) finding(number int, f *Finding) {
 	m.printf("\n## %d. %s (%s)\n", number, f.Code, f.Severity)
-	m.paragraph("Account", f.Subject)
+	label := "Account"
+	if strings.HasPrefix(f.Subject, "user/") || strings.HasPrefix(f.Subject, "group/") {
+		label = "Subject"
+	}
+	m.paragraph(label, f.Subject)
 	m.paragraph("What is wrong", f.Message)
 	m.list(f.Impact)
 	m.labelledBlock("Denied", "text", checkLines(f.Denied))

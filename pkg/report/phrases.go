@@ -9,7 +9,8 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
-func (s *Subject) account() string { return s.Namespace + "/" + s.Name }
+// String returns the subject as findings name it: NS/NAME, user/NAME or group/NAME.
+func (s *Subject) String() string { return cmp.Or(s.Namespace, strings.ToLower(s.Kind)) + "/" + s.Name }
 
 // needs names where the account's needs came from, or is empty if nowhere.
 func (s *Subject) needs() string {
@@ -34,7 +35,15 @@ func (r *Report) header(options Options) [][2]string {
 	}
 	single := len(r.Subjects) == 1 && !options.ListAccounts
 	if single {
-		lines = append(lines, [2]string{"Account", r.Subjects[0].account()})
+		s := &r.Subjects[0]
+		if s.Namespace != "" {
+			lines = append(lines, [2]string{"Account", s.String()})
+		} else {
+			lines = append(lines, [2]string{s.Kind, s.Name})
+		}
+		if len(s.Groups) > 0 {
+			lines = append(lines, [2]string{"Groups", strings.Join(s.Groups, ", ")})
+		}
 	}
 	if len(methods) > 0 {
 		lines = append(lines, [2]string{"Method", strings.Join(methods, ", ")})
@@ -46,7 +55,10 @@ func (r *Report) header(options Options) [][2]string {
 		}
 		lines = append(lines, [2]string{"Distribution", distribution})
 	}
-	if single && r.Denials == nil {
+	if single && r.Answers != nil && r.Subjects[0].needs() != "" {
+		lines = append(lines, [2]string{"Install", r.Subjects[0].needs()})
+	}
+	if single && r.Denials == nil && r.Answers == nil {
 		lines = append(lines, [2]string{"Profile", cmp.Or(r.Subjects[0].needs(), "none, so only its own objects were checked")})
 	}
 	return lines
@@ -171,16 +183,16 @@ func (r *Report) accountRows() [][]string {
 	var rows [][]string
 	for i := range r.Subjects {
 		s := &r.Subjects[i]
-		result := string(worst[s.account()])
+		result := string(worst[s.String()])
 		switch {
-		case s.Error != "" || unanswered[s.account()] && worst[s.account()].Compare(Warning) < 0:
+		case s.Error != "" || unanswered[s.String()] && worst[s.String()].Compare(Warning) < 0:
 			result = "unknown"
 		case result == "" && s.needs() == "":
 			result = "-"
 		case result == "":
 			result = "ok"
 		}
-		rows = append(rows, []string{s.account(), cmp.Or(s.needs(), "(no profile)"), fmt.Sprint(s.Checks), result})
+		rows = append(rows, []string{s.String(), cmp.Or(s.needs(), "(no profile)"), fmt.Sprint(s.Checks), result})
 	}
 	return rows
 }

@@ -12,9 +12,11 @@ type Report struct {
 	Kind       string    `json:"kind"`
 	Cluster    Cluster   `json:"cluster"`
 	Subjects   []Subject `json:"subjects"`
-	Summary    Summary   `json:"summary"`
-	Findings   []Finding `json:"findings"`
-	Skipped    []Skipped `json:"skipped"`
+	// Answers is nil unless the report answers questions.
+	Answers  []Answer  `json:"answers,omitzero"`
+	Summary  Summary   `json:"summary"`
+	Findings []Finding `json:"findings"`
+	Skipped  []Skipped `json:"skipped"`
 	// Denials is nil unless the report explains a text.
 	Denials []Denial `json:"denials,omitzero"`
 }
@@ -35,12 +37,16 @@ type Cluster struct {
 	Distributions []string `json:"distributions"`
 }
 
-// Subject is a diagnosed account.
+// Subject is a diagnosed account, user or group.
 type Subject struct {
-	Namespace string       `json:"namespace"`
-	Name      string       `json:"name"`
-	Method    probe.Method `json:"method,omitempty"`
-	Profiles  []Profile    `json:"profiles"`
+	// Kind is ServiceAccount, User or Group. Only the first has a namespace.
+	Kind      string `json:"kind,omitempty"`
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	// Groups holds the groups that a person was asked about with.
+	Groups   []string     `json:"groups,omitempty"`
+	Method   probe.Method `json:"method,omitempty"`
+	Profiles []Profile    `json:"profiles"`
 	// Sources names the sources of needs other than profiles.
 	Sources []string `json:"sources,omitempty"`
 	Checks  int      `json:"checks"`
@@ -72,7 +78,7 @@ type Summary struct {
 type Finding struct {
 	Code     Code     `json:"code"`
 	Severity Severity `json:"severity"`
-	// Subject is NS/NAME, or empty for a finding about the whole cluster.
+	// Subject is NS/NAME, user/NAME or group/NAME, or empty for a finding about the whole cluster.
 	Subject string        `json:"subject,omitempty"`
 	Message string        `json:"message"`
 	Denied  []probe.Check `json:"denied"`

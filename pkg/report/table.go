@@ -25,12 +25,14 @@ const (
 // terminal writes the table and wide formats.
 type terminal struct {
 	Options
-	out bytes.Buffer
-	err error
+	// answering means that the report answers questions.
+	answering bool
+	out       bytes.Buffer
+	err       error
 }
 
 func (r *Report) table(options Options) ([]byte, error) {
-	t := &terminal{Options: options}
+	t := &terminal{Options: options, answering: r.Answers != nil}
 	t.Width = max(cmp.Or(t.Width, defaultWidth), 40)
 	for _, line := range r.header(options) {
 		t.hanging(fmt.Sprintf("%-14s", line[0]+":"), line[1])
@@ -39,13 +41,17 @@ func (r *Report) table(options Options) ([]byte, error) {
 		t.grid([]string{"ACCOUNT", "PROFILE", "CHECKS", "RESULT"}, r.accountRows(), 1)
 	}
 	withSubject := len(r.Subjects) > 1 || options.ListAccounts
-	t.findingGrid(r.Findings, withSubject)
+	if r.Answers == nil {
+		t.findingGrid(r.Findings, withSubject)
+	} else {
+		t.answers(r.answerRows())
+	}
 	for i := range r.Findings {
 		t.finding(i+1, &r.Findings[i], withSubject)
 	}
 	for i := range r.Subjects {
 		if s := &r.Subjects[i]; options.Format == Wide {
-			t.section("Passed checks of "+s.account(), checkLines(s.Passed))
+			t.section("Passed checks of "+s.String(), checkLines(s.Passed))
 		}
 	}
 	t.section("Not checked", r.skippedLines())
@@ -58,6 +64,25 @@ func (r *Report) table(options Options) ([]byte, error) {
 		t.line(Printable(caveat))
 	}
 	return t.out.Bytes(), t.err
+}
+
+// answers writes a row for each question. A long question gets a line of its own, which leaves room for the reason.
+func (t *terminal) answers(rows [][]string) {
+	t.gap()
+	questions, words := 0, 0
+	for _, row := range rows {
+		questions, words = max(questions, columns(row[0])), max(words, len(row[1]))
+	}
+	for _, row := range rows {
+		question := fmt.Sprintf("%-*s  ", questions, Printable(row[0]))
+		if questions > t.Width/4 {
+			t.line(Printable(row[0]))
+			question = indent
+		}
+		margin := columns(question) + words + 2
+		why := strings.Join(wrap(row[2], min(t.Width, maxProseWidth)-margin), "\n"+strings.Repeat(" ", margin))
+		t.line(question + t.paintResult(row[1]) + strings.Repeat(" ", words-len(row[1])+2) + why)
+	}
 }
 
 func (t *terminal) findingGrid(findings []Finding, withSubject bool) {
@@ -86,7 +111,7 @@ func (t *terminal) finding(number int, f *Finding, withSubject bool) {
 		title += ": " + Printable(f.Subject)
 	}
 	t.line(t.paint(title, color.Bold) + " (" + t.paintResult(string(f.Severity)) + ")")
-	if withSubject {
+	if withSubject || t.answering {
 		t.field("Problem", f.Message)
 	}
 	fix := &f.Remediation
@@ -98,7 +123,8 @@ func (t *terminal) finding(number int, f *Finding, withSubject bool) {
 	t.field("Caution", fix.Caution)
 	t.field("Permanent", fix.Permanent)
 	// Snippets are not indented or wrapped, so that they can be pasted.
-	if fix.Manifest != "" {
+	// The manifest for what an answer does without is left to the wide table.
+	if fix.Manifest != "" && (!t.answering || f.Severity != Info || t.Format == Wide) {
 		t.gap()
 		t.out.WriteString(printableLines(fix.Manifest))
 	}
@@ -141,10 +167,7 @@ func (t *terminal) section(title string, items []string) {
 
 // hanging writes text after prefix, with later lines indented to match.
 func (t *terminal) hanging(prefix, text string) {
-	for _, line := range wrap(text, min(t.Width, maxProseWidth)-len(prefix)) {
-		t.line(prefix + line)
-		prefix = strings.Repeat(" ", len(prefix))
-	}
+	t.line(strings.Join(grid.Hang(prefix, Printable(text), min(t.Width, maxProseWidth)), "\n"))
 }
 
 // grid writes a table, and wraps the flexible column to fit the terminal. The first column takes at most
@@ -182,13 +205,13 @@ func (t *terminal) grid(titles []string, rows [][]string, flexible int) {
 
 func (t *terminal) paintResult(word string) string {
 	switch word {
-	case string(Error):
+	case string(Error), "no":
 		return t.paint(word, color.FgRed)
 	case string(Warning), "unknown":
 		return t.paint(word, color.FgYellow)
 	case string(Info):
 		return t.paint(word, color.FgCyan)
-	case "ok":
+	case "ok", "yes":
 		return t.paint(word, color.FgGreen)
 	}
 	return word

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/grid"
 )
 
 // Printable returns text from a cluster or a log as one line that a terminal only displays.
@@ -37,22 +39,7 @@ func visible(r rune) rune {
 	return r
 }
 
-// wrap breaks text at spaces. A word longer than width stays whole, so that it can be copied.
-func wrap(text string, width int) []string {
-	var lines []string
-	line := ""
-	for word := range strings.FieldsSeq(Printable(text)) {
-		switch {
-		case line == "":
-			line = word
-		case columns(line)+1+columns(word) > width:
-			lines, line = append(lines, line), word
-		default:
-			line += " " + word
-		}
-	}
-	return append(lines, line)
-}
+func wrap(text string, width int) []string { return grid.Wrap(Printable(text), width) }
 
 func columns(text string) int { return utf8.RuneCountInString(text) }
 

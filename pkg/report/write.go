@@ -48,12 +48,8 @@ func (r *Report) Write(w io.Writer, options Options) error {
 		out = r.markdown(options)
 	case Fix:
 		out = r.fix()
-	case JSON:
-		out, err = r.json()
-	case YAML:
-		if out, err = r.json(); err == nil {
-			out, err = yaml.JSONToYAML(out)
-		}
+	case JSON, YAML:
+		out, err = Encode(r, options.Format)
 	default:
 		err = fmt.Errorf("unknown output format %q", options.Format)
 	}
@@ -64,12 +60,17 @@ func (r *Report) Write(w io.Writer, options Options) error {
 	return err
 }
 
-func (r *Report) json() ([]byte, error) {
+// Encode returns a result as YAML, or for any other format as JSON, with nothing in it that a terminal would obey.
+func Encode[Result any](result Result, format Format) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	err := encoder.Encode(r)
+	err := encoder.Encode(result)
 	// encoding/json escapes only the controls below a space; terminals obey others too.
-	return []byte(printableLines(out.String())), err
+	data := []byte(printableLines(out.String()))
+	if err == nil && format == YAML {
+		return yaml.JSONToYAML(data)
+	}
+	return data, err
 }

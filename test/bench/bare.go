@@ -25,6 +25,9 @@ import (
 // bareCommand makes this program the baseline: a process that does nothing but send the reviews.
 const bareCommand = "bare"
 
+// listCommand makes it the baseline that does nothing but list the RBAC objects.
+const listCommand = "list"
+
 type question struct {
 	User  string
 	Check probe.Check
@@ -97,6 +100,26 @@ func bareLoop(kubeconfig, path string) error {
 	running.SetLimit(64)
 	for _, q := range questions[1:] {
 		running.Go(func() error { return ask(q) })
+	}
+	return running.Wait()
+}
+
+// bareListing lists the four kinds at once, as protobuf.
+func bareListing(kubeconfig string) error {
+	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
+	if err != nil {
+		return err
+	}
+	config.QPS, config.ContentType = -1, runtime.ContentTypeProtobuf
+	client, err := kubernetes.NewForConfig(config)
+	if err != nil {
+		return err
+	}
+	var running errgroup.Group
+	for _, resource := range []string{"roles", "rolebindings", "clusterroles", "clusterrolebindings"} {
+		running.Go(func() error {
+			return failure(client.RbacV1().RESTClient().Get().Resource(resource).Do(context.Background()).Get())
+		})
 	}
 	return running.Wait()
 }

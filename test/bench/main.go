@@ -25,6 +25,8 @@ func main() {
 	var err error
 	if len(os.Args) == 4 && os.Args[1] == bareCommand {
 		err = bareLoop(os.Args[2], os.Args[3])
+	} else if os.Args[1] == listCommand {
+		err = bareListing(os.Args[2])
 	} else {
 		err = run(os.Args[1], os.Args[2])
 	}
@@ -149,6 +151,8 @@ func (b *bench) largeCluster() {
 	b.row("sa on a large cluster, against an empty one", ratio(b.times(7, sa)[0], empty), "at most 3x")
 	b.row("scan -A there, against a tenth its size", ratio(b.times(3, scan)[0], tenth), "at most 12x")
 	b.row("  its peak memory", b.memory(scan, nil), "at most 300 MiB")
+	times := b.times(9, b.command(b.plane.Kubeconfig, "who-can", "get", "pods", "-n", "team-1"), []string{os.Args[0], listCommand, b.plane.Kubeconfig})
+	b.row("who-can there, against listing all RBAC", ratio(times[0], times[1]), "at most 1.5x")
 	_, err := b.plane.Kubectl("", "delete", "clusterrolebinding", account.Name)
 	b.check(cmp.Or(err, b.plane.Settle()))
 	b.row("sa there with checks denied, peak memory", b.memory(append(sa, "--fail-on", "never"), nil), "at most 150 MiB")

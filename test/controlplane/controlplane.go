@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -172,7 +173,7 @@ func (p *Plane) User(name string, groups ...string) (*rest.Config, string, error
 	if err != nil {
 		return nil, "", err
 	}
-	path := filepath.Join(p.dir, name+".kubeconfig")
+	path := filepath.Join(p.dir, url.PathEscape(name)+".kubeconfig")
 	return user.Config(), path, os.WriteFile(path, kubeconfig, 0o600)
 }
 

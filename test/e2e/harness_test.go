@@ -98,10 +98,10 @@ func (w world) file(name, content string) string {
 }
 
 // as returns the world as a user with no rights of their own sees it.
-func (w world) as(user string) world {
+func (w world) as(user string, groups ...string) world {
 	w.Helper()
 	var err error
-	_, w.kubeconfig, err = w.plane.User(user)
+	_, w.kubeconfig, err = w.plane.User(user, groups...)
 	w.must(err)
 	return w
 }
@@ -260,19 +260,23 @@ func (w world) runCommands(f report.Finding) {
 	}
 }
 
-// operation is something that an account really does, through kubectl.
+// operation is something that an account or a user really does, through kubectl.
 type operation struct {
-	account string
-	stdin   string
-	args    []string
+	user  string
+	stdin string
+	args  []string
 }
 
 func by(account, commandLine string, stdin ...string) operation {
-	return operation{account: account, stdin: strings.Join(stdin, "\n---\n"), args: strings.Fields(commandLine)}
+	return byUser("system:serviceaccount:"+strings.Replace(account, "/", ":", 1), commandLine, stdin...)
+}
+
+func byUser(name, commandLine string, stdin ...string) operation {
+	return operation{user: name, stdin: strings.Join(stdin, "\n---\n"), args: strings.Fields(commandLine)}
 }
 
 func (w world) attempt(op operation) error {
-	_, err := w.plane.Kubectl(op.stdin, append([]string{"--as=system:serviceaccount:" + strings.Replace(op.account, "/", ":", 1)}, op.args...)...)
+	_, err := w.plane.Kubectl(op.stdin, append([]string{"--as=" + op.user}, op.args...)...)
 	return err
 }
 

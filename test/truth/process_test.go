@@ -6,7 +6,6 @@ package truth
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"io"
 	"maps"
@@ -107,23 +106,7 @@ func (p *process) undone(namespace string) []string {
 // requests returns each request on a resource that the process has sent, and whether it was ever refused.
 func (p *process) requests(t *testing.T) map[probe.Check]bool {
 	t.Helper()
-	log, err := os.ReadFile(p.plane.AuditLog())
+	refused, err := p.plane.RequestsOf(p.account.Username(), p.auditStart)
 	must(t, err)
-	refused := map[probe.Check]bool{}
-	for line := range bytes.Lines(log[p.auditStart:]) {
-		var event struct {
-			Verb        string
-			User        struct{ Username string }
-			ObjectRef   *struct{ APIGroup, Resource, Subresource, Name, Namespace string }
-			Annotations map[string]string
-		}
-		// The server may be in the middle of the last line.
-		if json.Unmarshal(line, &event) != nil || event.User.Username != p.account.Username() || event.ObjectRef == nil {
-			continue
-		}
-		object := event.ObjectRef
-		check := probe.Check{Verb: event.Verb, Group: object.APIGroup, Resource: object.Resource, Subresource: object.Subresource, Name: object.Name, Namespace: object.Namespace}
-		refused[check] = refused[check] || event.Annotations["authorization.k8s.io/decision"] == "forbid"
-	}
 	return refused
 }

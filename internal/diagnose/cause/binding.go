@@ -212,7 +212,7 @@ func (s *search) unbound() []Mistake {
 		}
 		named := slices.Contains(rbac.RoleNamesFor(s.account.Name), role.Name)
 		curesMost := len(checks) >= manyChecks && 2*len(checks) >= len(s.denied)
-		if named || curesMost || ofInstall || len(checks) > 1 && s.matchesNeeds(role, namespace) {
+		if named || ofInstall || !s.asked && (curesMost || len(checks) > 1 && s.matchesNeeds(role, namespace)) {
 			mistake := unboundRole(role, s.account)
 			mistake.Checks, mistake.Replaced = checks, s.hasBindingLike(role.Namespace)
 			mistake.Intended = []IntendedRole{{Role: role, Namespace: namespace, Fits: named && s.fits(role, namespace, true)}}

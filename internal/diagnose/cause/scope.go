@@ -3,6 +3,7 @@ package cause
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
@@ -33,6 +34,9 @@ func (s *search) outOfScope() []Mistake {
 		} else {
 			mistake.Message = granted + ", but the rights are needed in namespace " + checks[0].Namespace
 			mistake.Edit = fmt.Sprintf("Bind these rules of %s in namespace %s too, or point the operator at namespace %s", role.AsRole(), checks[0].Namespace, binding.Namespace)
+		}
+		if s.asked || s.account.Name == "" {
+			mistake.Edit, _, _ = strings.Cut(mistake.Edit, ", or ") // There is no operator to limit.
 		}
 		mistakes = append(mistakes, mistake)
 	}

@@ -16,8 +16,12 @@ import (
 // search is an account's denied checks, with the objects to look through. It is read-only once made.
 type search struct {
 	subject.Objects
+	// account is the zero value for a person, who has names instead: their own, and then their groups'.
 	account probe.Account
-	apis    cluster.APIs
+	names   []rbac.Holder
+	// asked means that the needs are a question's. Any role may cover those by chance.
+	asked bool
+	apis  cluster.APIs
 
 	denied   []probe.Check
 	isDenied map[probe.Check]bool
@@ -39,7 +43,13 @@ type search struct {
 // findMistakes returns the mistakes that explain the denied checks.
 func findMistakes(s *subject.Subject, needs []verdict.Need, strays []need.Stray, denied []Denied, objects subject.Objects) []Mistake {
 	x := newSearch(s, needs, denied, objects)
-	mistakes := joinBySubject(choose(slices.Concat(x.strays(strays), x.wrongSubjects(), x.wrongRoleRefs(), x.unaggregated(), x.nearMisses(), x.outOfScope(), x.unbound())))
+	candidates := slices.Concat(x.wrongRoleRefs(), x.unaggregated(), x.nearMisses(), x.outOfScope())
+	if s.IsPerson() {
+		candidates = slices.Concat(x.misnamedPeople(), candidates)
+	} else {
+		candidates = slices.Concat(x.strays(strays), x.wrongSubjects(), candidates, x.unbound())
+	}
+	mistakes := joinBySubject(choose(candidates))
 	return slices.DeleteFunc(mistakes, func(m Mistake) bool {
 		saysNothingRefersToIt := m.Code == report.Aggregation || m.Code == report.BrokenBinding && len(m.Bindings) == 0
 		return saysNothingRefersToIt && !objects.SeesAllClusterScoped
@@ -48,7 +58,8 @@ func findMistakes(s *subject.Subject, needs []verdict.Need, strays []need.Stray,
 
 func newSearch(s *subject.Subject, needs []verdict.Need, denied []Denied, objects subject.Objects) *search {
 	x := &search{
-		Objects: objects, account: s.Account, apis: s.Env.APIs, denied: ChecksOf(denied), own: objects.Index.DirectBindings(s.Account),
+		Objects: objects, account: s.Account, apis: s.Env.APIs, denied: ChecksOf(denied), own: s.OwnBindings(objects.Index),
+		names: namesOf(s.Holder, s.Identity), asked: denied[0].Lead.Question != "",
 		isNeeded: map[probe.Check]bool{}, neededResources: map[string]bool{}, askedBy: map[probe.Check]report.Code{}, byIntent: map[probe.Check]bool{},
 	}
 	x.isDenied = setOf(x.denied)

@@ -121,7 +121,7 @@ func (in *install) explain() Causes {
 		}
 		results.Needs = append(results.Needs, n)
 	}
-	return Explain(&subject.Subject{Account: in.account, Env: &subject.Environment{}}, need.Plan{}, results, objects)
+	return Explain(&subject.Subject{Who: subject.OfAccount(in.account), Account: in.account, Env: &subject.Environment{}}, need.Plan{}, results, objects)
 }
 
 func fitting(m Mistake) []IntendedRole {

@@ -24,6 +24,9 @@ const sampleAdvice = "Upstream grants far more here, and the profile checks only
 // operator broken. So the role that holds the wildcard is given to the account by a command, and if there is no
 // such role and most of the sample is denied, there is only advice.
 func (w writer) cure(denied []rated, intended []cause.IntendedRole) report.Remediation {
+	if denied[0].Lead.Question != "" {
+		return w.cureAsked(denied)
+	}
 	var fixes []report.Remediation
 	var granted []probe.Check
 	rest := mostSevereFirst(denied)

@@ -16,6 +16,8 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
+const nothingGrants = "Nothing grants "
+
 const platformAdvice = "No Role helps. Point the operator at a namespace that the platform does not manage, turn off the feature that needs this, or ask the provider"
 
 // denials writes one finding for each cause of denied checks.
@@ -115,7 +117,10 @@ func (w writer) unexplained(denied []rated) report.Finding {
 	case f.Code == report.OwnerReference:
 		f.Message = "The cluster checks rights on owner references, and the account lacks " + summarise(f.Denied)
 	default:
-		f.Message = "Nothing grants " + summarise(f.Denied)
+		f.Message = nothingGrants + summarise(f.Denied)
+	}
+	if lead.Question != "" && f.Severity == report.Info && lead.Code == "" {
+		f.Message += ": " + summarise(f.Denied)
 	}
 	if lead.Logged != nil && !lead.SecondGuess {
 		f.Message += otherReading(lead.Logged, w.subject.Env.Distros)
@@ -157,7 +162,7 @@ func (w writer) permanentAdvice(denied []rated) string {
 	if lead := denied[0].Lead; lead.Distribution == "" && !lead.CauseKnown {
 		hints = distinct.Append(hints, cause.ExtendByLabel(w.index, w.subject.Account))
 	}
-	if len(hints) > 0 {
+	if len(hints) > 0 || denied[0].Lead.Question != "" || w.subject.IsPerson() {
 		return strings.Join(hints, ". ")
 	}
 	for _, binding := range w.index.DirectBindings(w.subject.Account) {

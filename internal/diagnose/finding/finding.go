@@ -33,6 +33,7 @@ type Options struct {
 // Section is the part of a report about one subject, or about none if Subject has no name.
 type Section struct {
 	Subject  report.Subject
+	Answers  []report.Answer
 	Findings []report.Finding
 	Gaps     []gap.Gap
 	// Unknown counts the subject's checks that got no answer.
@@ -48,22 +49,36 @@ type writer struct {
 	results verdict.Results
 	index   *rbac.Index
 	trust   func() trust
+	whole   func() wholeFix
 }
 
 // Write returns the section for a subject.
 func Write(s *subject.Subject, plan need.Plan, results verdict.Results, causes cause.Causes, options Options) Section {
 	w := writer{Options: options, subject: s, results: results, index: causes.Index, trust: sync.OnceValue(func() trust { return newTrust(s, causes.Index, options) })}
+	w.whole = sync.OnceValue(func() wholeFix { return newWholeFix(plan, results.Needs) })
 	findings := merge(slices.Concat(w.narrowable(plan.Narrowable), w.refusedWrites(), w.denials(causes), w.refusedPods(), missingObjects(causes.MissingObjects)))
 	findings = w.withLogged(findings, plan.Logged)
 	if plan.General {
 		findings = slices.Concat(findings, w.podsWithoutToken(), w.misassigned(), looseEnds(causes.LooseEnds))
 	}
+	for i := 0; s.IsPerson() && i < len(findings); i++ {
+		findings[i] = w.forPerson(findings[i])
+	}
 
 	section := Section{
-		Subject: describeSubject(s, results.Method), Findings: merge(findings), Unknown: results.UnansweredDryRuns,
-		Gaps: slices.Concat(s.Gaps, plan.Gaps, results.Gaps, causes.Gaps),
+		Subject: Describe(s, results.Method), Findings: merge(findings), Unknown: results.UnansweredDryRuns,
+		Gaps: slices.Concat(s.Assumptions, plan.Gaps, results.Gaps, causes.Gaps),
 	}
-	section.PodNamespaces = []string{s.Account.Namespace}
+	// What is unknown of an account's workloads changes no answer.
+	if len(plan.Questions) == 0 {
+		section.Gaps = slices.Concat(s.Gaps, section.Gaps)
+	}
+	for _, question := range plan.Questions {
+		answer := w.answer(question.Text, section.Findings)
+		answer.Hint = question.Hint()
+		section.Answers = append(section.Answers, answer)
+	}
+	section.PodNamespaces = distinct.Append(nil, s.Account.Namespace)
 	for i := range results.Pods {
 		section.PodNamespaces = distinct.Append(section.PodNamespaces, results.Pods[i].Workload.Namespace)
 	}
@@ -83,19 +98,23 @@ func Write(s *subject.Subject, plan need.Plan, results verdict.Results, causes c
 }
 
 func (w writer) request() remedy.Request {
-	return remedy.Request{Account: w.subject.Account, Format: w.Format}
+	return remedy.Request{To: w.subject.Holder, Format: w.Format}
 }
 
 // Undiagnosed returns the section for an account whose diagnosis failed, where others went on.
-func Undiagnosed(account probe.Account, err error) Section {
+func Undiagnosed(holder rbac.Holder, err error) Section {
 	return Section{
-		Subject: report.Subject{Namespace: account.Namespace, Name: account.Name, Profiles: []report.Profile{}, Error: err.Error()},
+		Subject: report.Subject{Kind: holder.Kind, Namespace: holder.Namespace, Name: holder.Name, Profiles: []report.Profile{}, Error: err.Error()},
 		Gaps:    []gap.Gap{{What: "the account", Why: gap.Reason(err), Kind: report.Unanswered}},
 	}
 }
 
-func describeSubject(s *subject.Subject, method probe.Method) report.Subject {
-	described := report.Subject{Namespace: s.Account.Namespace, Name: s.Account.Name, Method: method, Profiles: []report.Profile{}}
+// Describe returns the subject as a report names it.
+func Describe(s *subject.Subject, method probe.Method) report.Subject {
+	described := report.Subject{Kind: s.Kind, Namespace: s.Namespace, Name: s.Name, Method: method, Profiles: []report.Profile{}}
+	if s.IsPerson() || len(s.Groups) > 0 {
+		described.Groups = s.Identity.Groups
+	}
 	for _, profile := range s.Profiles {
 		described.Profiles = distinct.Append(described.Profiles, report.Profile{Name: profile.Name, Version: profile.Version})
 	}

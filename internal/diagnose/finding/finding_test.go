@@ -14,6 +14,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/power"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/test/inline"
@@ -24,8 +25,8 @@ func write(t *testing.T, operations []string, objects ...string) []report.Findin
 	t.Helper()
 	view := inline.View(t, objects...)
 	reader := subject.NewReader(t.Context(), view, nil, "")
-	s, readErr := reader.Read(t.Context(), subject.Request{Account: inline.Account(), Catalog: inline.Catalog(t, operations...)})
-	judge, judgeErr := verdict.Judges{View: view, Reader: reader}.For(t.Context(), inline.Account().Identity())
+	s, readErr := reader.Read(t.Context(), subject.Request{Who: subject.OfAccount(inline.Account()), Catalog: inline.Catalog(t, operations...)})
+	judge, judgeErr := verdict.Judges{View: view, Reader: reader}.For(t.Context(), s)
 	if err := errors.Join(readErr, judgeErr); err != nil {
 		t.Fatal(err)
 	}
@@ -34,7 +35,7 @@ func write(t *testing.T, operations []string, objects ...string) []report.Findin
 		t.Fatal(err)
 	}
 	results := verdict.Decide(t.Context(), judge, s, plan)
-	causes := cause.Explain(s, plan, results, reader.Objects(t.Context(), s.Account, results.Denied()))
+	causes := cause.Explain(s, plan, results, reader.Objects(t.Context(), s, results.Denied()))
 	return Write(s, plan, results, causes, Options{Format: remedy.RBAC, Scale: func() *power.Scale { return power.NewScale(cluster.BuiltInIndex()) }}).Findings
 }
 
@@ -89,7 +90,7 @@ func TestASampleIsNeverTheCure(t *testing.T) {
 func TestReportCountsAndOrders(t *testing.T) {
 	r := Report(report.Cluster{},
 		Section{Subject: report.Subject{Namespace: "a", Name: "a", Checks: 3, Passed: []probe.Check{{}}}, Unknown: 1, Findings: []report.Finding{{Severity: report.Info}}},
-		Undiagnosed(probe.Account{Namespace: "b", Name: "b"}, errors.New("timeout")),
+		Undiagnosed(rbac.AccountHolder(probe.Account{Namespace: "b", Name: "b"}), errors.New("timeout")),
 		Section{Findings: []report.Finding{{Severity: report.Error}}, Gaps: []gap.Gap{gap.Note("x", "y"), gap.Note("x", "y")}})
 	if want := (report.Summary{Checks: 3, Allowed: 1, Denied: 1, Unknown: 1}); r.Summary != want || len(r.Skipped) != 2 || r.Findings[0].Subject != "" || r.Findings[1].Subject != "a/a" {
 		t.Errorf("got %+v", r)

@@ -20,7 +20,7 @@ func MissingAccount(s *subject.Subject, method probe.Method, options Options) Se
 	if len(f.Remediation.Commands) > 0 && !options.AllowRisky {
 		f.Remediation = remedy.HoldBack(f.Remediation, podDoubt+vouchAdvice)
 	}
-	return Section{Subject: describeSubject(s, method), Findings: []report.Finding{f}, Gaps: s.Gaps}
+	return Section{Subject: Describe(s, method), Findings: []report.Finding{f}, Gaps: s.Gaps}
 }
 
 func missingAccount(s *subject.Subject) report.Finding {

@@ -8,6 +8,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -16,7 +17,7 @@ func (w writer) refusedPods() []report.Finding {
 	var findings []report.Finding
 	for i := range w.results.Pods {
 		pod := &w.results.Pods[i]
-		request := remedy.Request{Account: pod.Workload.Account(), Format: w.Format}
+		request := remedy.Request{To: rbac.AccountHolder(pod.Workload.Account()), Format: w.Format}
 		var objections []report.Finding
 		if pod.Violation != "" {
 			objections = append(objections, w.podSecurityRefusal(pod))
@@ -50,7 +51,7 @@ func (w writer) podSecurityRefusal(pod *verdict.Pod) report.Finding {
 
 func (w writer) policyRefusal(pod *verdict.Pod, request remedy.Request) report.Finding {
 	refusal := pod.Policy
-	f := report.Finding{Code: report.OpenShiftSCC, Evidence: refusal.Evidence, Message: fmt.Sprintf("No %s that %s may use admits %s", refusal.Kind, request.Account, pod.Title())}
+	f := report.Finding{Code: report.OpenShiftSCC, Evidence: refusal.Evidence, Message: fmt.Sprintf("No %s that %s may use admits %s", refusal.Kind, request.To, pod.Title())}
 	if refusal.Kind == podfit.PSPKind {
 		f.Code = report.PodSecurityPolicy
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
@@ -28,9 +29,9 @@ func Report(cluster report.Cluster, sections ...Section) *report.Report {
 	r.Cluster.Version, r.Cluster.Distributions = cluster.Version, append(r.Cluster.Distributions, cluster.Distributions...)
 	r.Findings, r.Skipped = append(r.Findings, findingsOf(general, "")...), append(r.Skipped, skippedOf(general, "")...)
 	for _, section := range ofSubjects {
-		name := section.Subject.Namespace + "/" + section.Subject.Name
+		name := section.Subject.String()
 		r.Findings, r.Skipped = append(r.Findings, findingsOf(section, name)...), append(r.Skipped, skippedOf(section, name)...)
-		r.Subjects = append(r.Subjects, section.Subject)
+		r.Subjects, r.Answers = append(r.Subjects, section.Subject), append(r.Answers, section.Answers...)
 		r.Summary.Checks += section.Subject.Checks
 		r.Summary.Allowed += len(section.Subject.Passed)
 		r.Summary.Unknown += section.Unknown
@@ -83,6 +84,9 @@ func findingsOf(section Section, subject string) []report.Finding {
 	}
 	return findings
 }
+
+// Skipped returns gaps as a report lists them.
+func Skipped(gaps []gap.Gap) []report.Skipped { return skippedOf(Section{Gaps: gaps}, "") }
 
 func skippedOf(section Section, subject string) []report.Skipped {
 	var skipped []report.Skipped

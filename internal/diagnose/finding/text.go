@@ -34,10 +34,23 @@ func OfOtherUser(logged *denial.Denial, distros distro.Set) report.Finding {
 	case strings.HasPrefix(logged.User, "system:"):
 		f.Remediation.Summary = logged.User + " is a system identity, whose roles Kubernetes maintains. Check the component's version and credentials before you grant it anything"
 	default:
-		f.Remediation.Summary = logged.User + " is not a ServiceAccount. Ask the cluster's administrator for " + summarise(logged.Checks) + ", or use a context that has them"
+		f.Remediation.Summary = "The text does not show why. On that cluster, this finds the cause and the fix; the user can run it too, with me as the subject"
+		f.Remediation.Commands = []string{canCommand(logged.User, logged.Checks[0])}
 	}
 	f.Remediation.Summary = strings.Join(distinct.Append(nil, f.Remediation.Summary, logged.Cure), ". ")
 	return f
+}
+
+// canCommand returns the command that asks whether a user may.
+func canCommand(user string, check probe.Check) string {
+	words := []string{"kubectl", "rbacdoctor", "can", rbac.UserHolder(user).String(), check.Verb, check.Target()}
+	if check.Name != "" && !strings.HasPrefix(check.Name, "-") {
+		words = append(words, check.Name)
+	}
+	if check.Namespace == "" {
+		return remedy.Command(append(words, "-A")...)
+	}
+	return remedy.Command(append(words, "--namespace="+check.Namespace)...)
 }
 
 // OfStartupError describes an operator's own message that it found no object. The log is evidence by itself,

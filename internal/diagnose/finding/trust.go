@@ -3,6 +3,7 @@ package finding
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -24,6 +25,7 @@ const (
 	logDoubt     = "Anyone who can write to the log can have put this denial there"
 	csvDoubt     = "Whoever owns the namespace can write its ClusterServiceVersion"
 	intentDoubt  = "Whoever owns the namespace named this account and its pods, and only those names and labels tie the rights to it"
+	personDoubt  = "Only the text says that this person needs it, and they may be in a group that has it already"
 	podDoubt     = "Whoever owns the namespace wrote this pod"
 	settingDoubt = "It reaches beyond the account's namespace by a name or a namespace that whoever owns that namespace chose"
 	defaultDoubt = "Every pod that names no account runs as default, so either the pod lacks serviceAccountName, or default is meant, as in old OLM bundles"
@@ -57,6 +59,10 @@ func newTrust(s *subject.Subject, index *rbac.Index, options Options) trust {
 	switch {
 	case s.IsKubernetesController(index):
 		t.never = "This is one of Kubernetes' own controllers, whose roles the API server restores at each start. Check the versions of the control plane's parts"
+	case s.IsPerson() && strings.HasPrefix(s.Name, "system:") && !strings.HasPrefix(s.Name, "system:serviceaccounts:"):
+		t.never = "This is a system identity, whose roles Kubernetes or the distribution maintains. Check the component's version and credentials first"
+	case s.IsPerson():
+		t.special = personDoubt
 	case s.IsUnclaimedDefault():
 		t.special = defaultDoubt
 	case s.Account.Namespace == metav1.NamespaceSystem && len(s.Workloads) == 0:

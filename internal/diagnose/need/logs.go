@@ -103,7 +103,7 @@ func (l Log) ownersOf(s *subject.Subject, logged *denial.Denial) ([]probe.Check,
 	if l.Catalog == nil || logged.Group == nil || logged.Topic != denial.General {
 		return nil, nil
 	}
-	profiles, err := subject.Recognise(subject.Request{Account: s.Account, Catalog: l.Catalog}, s)
+	profiles, err := subject.Recognise(subject.Request{Catalog: l.Catalog}, s)
 	child := strings.TrimPrefix(*logged.Group+"/"+logged.Resource, "/")
 	var finalizers []probe.Check
 	for i := range profiles {

@@ -28,7 +28,7 @@ func writeNamespace(s *subject.Subject, op *catalog.AppliedOperation, purpose Pu
 	if action.Creates {
 		writes = append(writes, probe.Check{Verb: "create", Resource: "namespaces"})
 	}
-	plan := costs(s.Env, op, purpose, s.Env.Distros.NamespaceWrite(distro.NamespaceWrite{
+	plan := costs(s.Env, op.ID, op.PermanentOn, purpose, s.Env.Distros.NamespaceWrite(distro.NamespaceWrite{
 		Namespace: action.Name,
 		Set:       distro.Metadata{Labels: action.Labels, Annotations: action.Annotations},
 		Current:   distro.Metadata{Labels: current.Value.Labels, Annotations: current.Value.Annotations},

@@ -12,6 +12,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/question"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
@@ -30,6 +31,8 @@ const (
 	PodOrigin
 	// IntentOrigin is what the RBAC objects around the account were evidently meant to give it.
 	IntentOrigin
+	// QuestionOrigin is what the user asks about.
+	QuestionOrigin
 )
 
 // Origin says who claims that something is needed, which decides how far its fix can be trusted.
@@ -58,6 +61,8 @@ type Purpose struct {
 	// SetByTenant means that it lies outside the account's namespace, at a name or in a namespace that was
 	// taken from a pod or another object of that namespace's owner.
 	SetByTenant bool
+	// Question is the one that it is part of, if any.
+	Question string
 }
 
 // Need is a check that must pass, with all that a finding says if it does not.
@@ -67,6 +72,10 @@ type Need struct {
 	Check probe.Check
 	// Unless waives the need if all of these pass, as escalate waives holding a role's rules.
 	Unless []probe.Check
+	// OnlyByRBAC means that it must be held through a role. Another authorizer's yes does not count.
+	OnlyByRBAC bool
+	// Unknowable says why the need may be met in a way that cannot be seen. If its check is denied, it is unknown.
+	Unknowable string
 
 	// Code and Message are empty for a plain request. Otherwise they say who else asks for the right.
 	Code     report.Code
@@ -74,6 +83,10 @@ type Need struct {
 	Evidence []string
 	// CauseKnown means that Code is the cause already, so the RBAC objects have nothing to add.
 	CauseKnown bool
+	// Advice replaces the grant, where that would be an administrator's power.
+	Advice string
+	// CreatesNamespace is set if the check is only needed until that namespace exists.
+	CreatesNamespace string
 
 	// Distribution is the one that charges this right for an action, and CostOf the operation that holds the action.
 	Distribution, CostOf string
@@ -96,16 +109,19 @@ type Need struct {
 
 // Plan is everything to find out about a subject.
 type Plan struct {
-	Needs   []Need
-	Writes  []Write
-	Pods    []Pod
-	Lookups []RequiredObject
+	// Questions holds those that the user asks, in their order.
+	Questions []question.Question
+	Needs     []Need
+	Writes    []Write
+	Pods      []Pod
+	Lookups   []RequiredObject
 	// Logged holds the denials of the logs. Those that name no right have no Need.
 	Logged []*denial.Denial
 	// Strays holds the roles that were meant for the account and do not reach it.
 	Strays []Stray
 	// Narrowable holds cluster-wide rights that could be granted in one namespace.
-	Narrowable []Narrowable
+	Narrowable    []Narrowable
+	NewNamespaces []NewNamespace
 	// General asks for the checks that need no source: bindings that lead nowhere, and pods with no token.
 	General bool
 	// IntendedAccount is the account that manifests give the chosen workload, if it runs as another.
@@ -150,7 +166,8 @@ func (p Plan) and(other Plan) Plan {
 	p.Needs, p.Writes, p.Pods = append(p.Needs, other.Needs...), append(p.Writes, other.Writes...), append(p.Pods, other.Pods...)
 	p.Lookups, p.Logged = append(p.Lookups, other.Lookups...), append(p.Logged, other.Logged...)
 	p.Narrowable, p.Gaps = append(p.Narrowable, other.Narrowable...), append(p.Gaps, other.Gaps...)
-	p.Strays = append(p.Strays, other.Strays...)
+	p.Strays, p.NewNamespaces = append(p.Strays, other.Strays...), append(p.NewNamespaces, other.NewNamespaces...)
+	p.Questions = append(p.Questions, other.Questions...)
 	p.Sources = distinct.Append(p.Sources, other.Sources...)
 	p.General, p.IntendedAccount = p.General || other.General, cmp.Or(p.IntendedAccount, other.IntendedAccount)
 	return p

@@ -15,7 +15,7 @@ import (
 
 func subjectOf(t *testing.T, profiles *catalog.Catalog, distros distro.Set, objects ...string) *subject.Subject {
 	t.Helper()
-	s, err := subject.NewReader(t.Context(), inline.View(t, objects...), distros, "").Read(t.Context(), subject.Request{Account: inline.Account(), Catalog: profiles})
+	s, err := subject.NewReader(t.Context(), inline.View(t, objects...), distros, "").Read(t.Context(), subject.Request{Who: subject.OfAccount(inline.Account()), Catalog: profiles})
 	if err != nil {
 		t.Fatal(err)
 	}

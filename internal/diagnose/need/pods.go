@@ -9,6 +9,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
@@ -25,6 +26,15 @@ type Pod struct {
 	SelfAdmitted bool
 	// PlannedLabels are those that the operator will put on the namespace before it runs the pod.
 	PlannedLabels map[string]string
+	// Uninstalled is set if the pod is from manifests that have yet to be applied.
+	Uninstalled *Uninstalled
+}
+
+// Uninstalled is what will come with a pod, and so cannot be asked of the cluster.
+type Uninstalled struct {
+	// Grants holds the rules that the manifests give the pod's account.
+	Grants []rbac.Scoped
+	SCCs   []podfit.Policy
 }
 
 // IsSketch reports whether the pod comes from a profile, and so has only the fields that pod policies read.

@@ -72,10 +72,10 @@ func fromOperation(s *subject.Subject, profile *subject.Profile, op *catalog.App
 		plan = plan.and(writeNamespace(s, op, purpose))
 	}
 	if op.RestoresNamespaces {
-		plan = plan.and(costs(s.Env, op, purpose, s.Env.Distros.NamespaceRestore(), probe.Check{Verb: "create", Resource: "namespaces"}))
+		plan = plan.and(costs(s.Env, op.ID, op.PermanentOn, purpose, s.Env.Distros.NamespaceRestore(), probe.Check{Verb: "create", Resource: "namespaces"}))
 	}
 	if route := op.SetsRouteHost; route != nil {
-		plan = plan.and(costs(s.Env, op, purpose, s.Env.Distros.RouteHost(route.Namespace, route.Changes)))
+		plan = plan.and(costs(s.Env, op.ID, op.PermanentOn, purpose, s.Env.Distros.RouteHost(route.Namespace, route.Changes)))
 	}
 	for i := range op.CreatesRoles {
 		plan = plan.and(createRole(&op.CreatesRoles[i], purpose))
@@ -99,16 +99,16 @@ func fromOperation(s *subject.Subject, profile *subject.Profile, op *catalog.App
 }
 
 // costs turns what a distribution charges for an action into needs. writes is for Need.Writes.
-func costs(env *subject.Environment, op *catalog.AppliedOperation, purpose Purpose, charged []distro.Need, writes ...probe.Check) Plan {
+func costs(env *subject.Environment, operation string, permanentOn map[string]string, purpose Purpose, charged []distro.Need, writes ...probe.Check) Plan {
 	var plan Plan
 	for _, cost := range charged {
 		n := Need{
 			Purpose: purpose, Check: cost.Check, Unless: cost.Unless, Code: cost.Code, Message: cost.Message,
-			Distribution: cost.Distribution, CostOf: op.ID, Writes: writes,
+			Distribution: cost.Distribution, CostOf: operation, Writes: writes,
 			WebhookMissing: cost.Distribution == distro.Rancher && env.RancherWebhookMissing,
 		}
 		// No release's RBAC can be expected to hold what a distribution charges.
-		n.Permanent, n.Since = op.PermanentOn[cost.Distribution], ""
+		n.Permanent, n.Since = permanentOn[cost.Distribution], ""
 		if cost.Severity != "" {
 			n.Severity, n.Rated = lower(n.Severity, cost.Severity), lower(n.Rated, cost.Severity)
 		}

@@ -29,8 +29,8 @@ func Formats() []Format { return []Format{RBAC, Kubebuilder, CSV} }
 
 // Request says whom to grant to, and in which format.
 type Request struct {
-	Account probe.Account
-	Format  Format
+	To     rbac.Holder
+	Format Format
 }
 
 // Grant returns a role and a binding for each scope, which grant the checks and nothing else.
@@ -59,13 +59,13 @@ func (r Request) GrantInPart(live, held []probe.Check, caution string) report.Re
 	case Kubebuilder:
 		fix.Manifest = markers(rbac.Rules(checks))
 	case CSV:
-		fix.Manifest = csvFragment(r.Account, rbac.Rules(checks))
+		fix.Manifest = csvFragment(r.To, rbac.Rules(checks))
 	default:
 		live = slices.DeleteFunc(live, func(check probe.Check) bool {
 			return slices.ContainsFunc(held, func(wider probe.Check) bool { return rbac.Includes(wider, check) })
 		})
-		fix.Harmless = rolesAndBindings(r.Account, rbac.Rules(live))
-		fix.Manifest = documents(fix.Harmless, rolesAndBindings(r.Account, rbac.Rules(held)))
+		fix.Harmless = rolesAndBindings(r.To, rbac.Rules(live))
+		fix.Manifest = documents(fix.Harmless, rolesAndBindings(r.To, rbac.Rules(held)))
 		return fix
 	}
 	fix.Harmless = fix.Manifest // Source code is not applied to a cluster.
@@ -84,8 +84,8 @@ func HoldBack(fix report.Remediation, caution string) report.Remediation {
 // Bind returns a binding of an existing role in a namespace, or cluster-wide for "".
 func (r Request) Bind(role *rbac.Role, namespace string) report.Remediation {
 	return report.Remediation{
-		Summary:  fmt.Sprintf("Bind %s to %s, %s", role.AsRole(), r.Account, scopeOf(namespace)),
-		Manifest: binding(r.Account, rbac.Ref{Namespace: namespace, Name: objectName(r.Account, namespace, role.AsRole())}, role.Ref),
+		Summary:  fmt.Sprintf("Bind %s to %s, %s", role.AsRole(), r.To, scopeOf(namespace)),
+		Manifest: binding(r.To, rbac.Ref{Namespace: namespace, Name: objectName(r.To, namespace, role.AsRole())}, role.Ref),
 		Risk:     power.Risk(rbac.Checks(role.Rules, namespace)),
 	}
 }
@@ -118,7 +118,7 @@ func (r Request) grantable(checks []probe.Check, asksForAll bool) []probe.Check 
 	var kept []probe.Check
 	for _, check := range checks {
 		project := check.Group == distro.RancherGroup && check.Resource == "projects" && check.Verb == "updatepsa"
-		otherNamespace := check.Group == "" && check.Resource == "namespaces" && check.Name != r.Account.Namespace
+		otherNamespace := check.Group == "" && check.Resource == "namespaces" && check.Name != r.To.Namespace
 		if check.Name != "" && (project || otherNamespace) {
 			check.Namespace = ""
 		}

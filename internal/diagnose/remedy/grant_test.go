@@ -44,7 +44,7 @@ func TestAFixGrantsTheDeniedChecksAndNothingElse(t *testing.T) {
 			denied = append(denied, seeded.Pick(r, universe...))
 		}
 		live := r.IntN(len(denied) + 1)
-		fix := Request{Account: account}.GrantInPart(denied[:live], denied[live:], "a claim")
+		fix := Request{To: rbac.AccountHolder(account)}.GrantInPart(denied[:live], denied[live:], "a claim")
 		index, err := applied(fix.Manifest)
 		if err != nil {
 			return err

@@ -19,6 +19,19 @@ func CreateAccount(account probe.Account) string {
 	return fmt.Sprintf("apiVersion: v1\nkind: ServiceAccount\nmetadata:\n  name: %s\n  namespace: %s\n", scalar(account.Name), scalar(account.Namespace))
 }
 
+// CreateNamespaces puts the namespaces before a fix, whose Roles could not be applied without them.
+func CreateNamespaces(fix report.Remediation, names []string) report.Remediation {
+	var namespaces []string
+	for _, name := range names {
+		// No label of ours: an installer may have to adopt it.
+		namespaces = append(namespaces, "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: "+scalar(name)+"\n")
+	}
+	if fix.Manifest = documents(append(slices.Clone(namespaces), fix.Manifest)...); fix.Harmless != "" {
+		fix.Harmless = documents(append(namespaces, fix.Harmless)...)
+	}
+	return fix
+}
+
 // ImpersonationRole returns the Role that lets a caller probe the account.
 func ImpersonationRole(account probe.Account) (name, manifest string) {
 	rule := rbacv1.PolicyRule{Verbs: []string{"impersonate"}, APIGroups: []string{""}, Resources: []string{"serviceaccounts"}, ResourceNames: []string{account.Name}}

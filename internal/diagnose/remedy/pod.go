@@ -24,7 +24,7 @@ func Relabel(namespace, level string) report.Remediation {
 
 // CriticalQuota lets pods with a critical priority class into a namespace, as GKE requires.
 func (r Request) CriticalQuota() report.Remediation {
-	ref := rbac.Ref{Namespace: r.Account.Namespace, Name: manager + "-critical-pods"}
+	ref := rbac.Ref{Namespace: r.To.Namespace, Name: manager + "-critical-pods"}
 	return report.Remediation{
 		Summary: "Add a ResourceQuota for the critical priority classes to namespace " + ref.Namespace + ", or drop the pod's priorityClassName",
 		Risk:    "Pods in the namespace can then take a critical priority, and evict others",

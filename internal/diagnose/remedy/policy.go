@@ -39,19 +39,19 @@ func (r Request) UsePolicy(kind podfit.Kind, policies []podfit.Policy, demands p
 		}
 		return string(out)
 	}
-	name := objectName(r.Account, render(""))
+	name := objectName(r.To, render(""))
 	return PolicyGrant{Policy: tailored, Remediation: report.Remediation{
-		Summary:  fmt.Sprintf("Create a custom %s that allows what this pod asks for, and grant %s use of it: no existing one fits without allowing far more", kind, r.Account),
-		Manifest: documents(render(name), r.Grant([]probe.Check{kind.Use(name, r.Account.Namespace)}).Manifest),
+		Summary:  fmt.Sprintf("Create a custom %s that allows what this pod asks for, and grant %s use of it: no existing one fits without allowing far more", kind, r.To),
+		Manifest: documents(render(name), r.Grant([]probe.Check{kind.Use(name, r.To.Namespace)}).Manifest),
 		Risk:     tailored.Risk(),
 	}}
 }
 
 // UseThis grants one policy, and says why that one. The risk is the policy's, with what it will do to the account's pods.
 func (r Request) UseThis(kind podfit.Kind, policy podfit.Policy, why string) PolicyGrant {
-	use := []probe.Check{kind.Use(policy.Name, r.Account.Namespace)}
+	use := []probe.Check{kind.Use(policy.Name, r.To.Namespace)}
 	return PolicyGrant{Cures: use, Policy: policy, Remediation: report.Remediation{
-		Summary:  fmt.Sprintf("Grant %s use of %s %s, %s", r.Account, kind, policy.Name, why),
+		Summary:  fmt.Sprintf("Grant %s use of %s %s, %s", r.To, kind, policy.Name, why),
 		Manifest: r.Grant(use).Manifest,
 		Risk:     strings.Join(distinct.Append(nil, append([]string{policy.Risk()}, policy.SideEffects()...)...), ". "),
 	}}

@@ -40,7 +40,7 @@ func markers(scopes []rbac.Scoped) string {
 }
 
 // csvFragment writes rules as entries for spec.install.spec of a ClusterServiceVersion.
-func csvFragment(account probe.Account, scopes []rbac.Scoped) string {
+func csvFragment(account rbac.Holder, scopes []rbac.Scoped) string {
 	var clusterWide, namespaced []probe.Check
 	for _, scope := range scopes {
 		if scope.Namespace == "" {

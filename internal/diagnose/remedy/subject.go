@@ -19,20 +19,20 @@ import (
 // ReplaceSubject points a binding's subject at the account. The patch fails if someone has changed that subject since.
 func (r Request) ReplaceSubject(binding *rbac.Binding, position int, role *rbac.Role) report.Remediation {
 	path := fmt.Sprintf("/subjects/%d", position)
-	return r.byCommand("Make "+r.Account.String()+" the subject of "+binding.AsBinding(), role, patchBinding(binding,
+	return r.byCommand("Make "+r.To.String()+" the subject of "+binding.AsBinding(), role, patchBinding(binding,
 		patchOperation("test", path+"/name", binding.Subjects[position].Name), patchOperation("replace", path, r.subject())))
 }
 
 // AddSubject adds the account to a binding whose other subjects must keep the role.
 func (r Request) AddSubject(binding *rbac.Binding, role *rbac.Role) report.Remediation {
-	return r.byCommand("Add "+r.Account.String()+" to the subjects of "+binding.AsBinding(), role, patchBinding(binding, patchOperation("add", "/subjects/-", r.subject())))
+	return r.byCommand("Add "+r.To.String()+" to the subjects of "+binding.AsBinding(), role, patchBinding(binding, patchOperation("add", "/subjects/-", r.subject())))
 }
 
 // BindByCommand is Bind for such a role.
 func (r Request) BindByCommand(role *rbac.Role, namespace string) report.Remediation {
-	ref := rbac.Ref{Namespace: namespace, Name: objectName(r.Account, namespace, role.AsRole())}
-	words := onBinding("create", ref, "--"+strings.ToLower(kindOf(role.Ref))+"="+role.Name, "--serviceaccount="+r.Account.Namespace+":"+r.Account.Name)
-	return r.byCommand(fmt.Sprintf("Bind %s to %s, %s", role.AsRole(), r.Account, scopeOf(namespace)), role, Command(words...))
+	ref := rbac.Ref{Namespace: namespace, Name: objectName(r.To, namespace, role.AsRole())}
+	words := onBinding("create", ref, "--"+strings.ToLower(kindOf(role.Ref))+"="+role.Name, "--serviceaccount="+r.To.Namespace+":"+r.To.Name)
+	return r.byCommand(fmt.Sprintf("Bind %s to %s, %s", role.AsRole(), r.To, scopeOf(namespace)), role, Command(words...))
 }
 
 func (r Request) byCommand(summary string, role *rbac.Role, command string) report.Remediation {
@@ -40,7 +40,7 @@ func (r Request) byCommand(summary string, role *rbac.Role, command string) repo
 }
 
 func (r Request) subject() rbacv1.Subject {
-	return rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Namespace: r.Account.Namespace, Name: r.Account.Name}
+	return rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Namespace: r.To.Namespace, Name: r.To.Name}
 }
 
 func patchBinding(binding *rbac.Binding, operations ...string) string {

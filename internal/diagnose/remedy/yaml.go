@@ -3,6 +3,7 @@ package remedy
 import (
 	"crypto/sha256"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,7 +11,6 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
 const (
@@ -22,9 +22,10 @@ const (
 )
 
 // objectName ends in a hash of the content, so that a later fix never overwrites an earlier one.
-func objectName(account probe.Account, content ...string) string {
-	sum := sha256.Sum256([]byte(account.String() + "\n" + strings.Join(content, "\n")))
-	stem := manager + "-" + account.Name
+func objectName(holder rbac.Holder, content ...string) string {
+	sum := sha256.Sum256([]byte(holder.String() + "\n" + strings.Join(content, "\n")))
+	// A person's name can be any text, such as a URL.
+	stem := manager + "-" + regexp.MustCompile(`[^a-z0-9.-]+`).ReplaceAllString(strings.ToLower(holder.Name), "-")
 	return fmt.Sprintf("%s-%x", strings.TrimRight(stem[:min(len(stem), maxNameStem)], "."), sum[:hashBytes])
 }
 
@@ -34,26 +35,30 @@ func IsFix(ref rbac.Ref) bool {
 	return strings.HasPrefix(ref.Name, manager+"-") && len(hash) == 2*hashBytes && only(hash, "0123456789abcdef")
 }
 
-func rolesAndBindings(account probe.Account, scopes []rbac.Scoped) string {
+func rolesAndBindings(holder rbac.Holder, scopes []rbac.Scoped) string {
 	var out []string
 	for _, scope := range scopes {
 		rules := rulesYAML(scope.Rules, "")
-		ref := rbac.Ref{Namespace: scope.Namespace, Name: objectName(account, scope.Namespace, rules)}
-		out = append(out, header(rbacv1.SchemeGroupVersion.String(), kindOf(ref), ref)+"rules:\n"+rules, binding(account, ref, ref))
+		ref := rbac.Ref{Namespace: scope.Namespace, Name: objectName(holder, scope.Namespace, rules)}
+		out = append(out, header(rbacv1.SchemeGroupVersion.String(), kindOf(ref), ref)+"rules:\n"+rules, binding(holder, ref, ref))
 	}
 	return documents(out...)
 }
 
-func binding(account probe.Account, ref, role rbac.Ref) string {
+func binding(holder rbac.Holder, ref, role rbac.Ref) string {
+	qualifier := "apiGroup: " + rbacv1.GroupName
+	if holder.Namespace != "" {
+		qualifier = "namespace: " + scalar(holder.Namespace)
+	}
 	return header(rbacv1.SchemeGroupVersion.String(), kindOf(ref)+"Binding", ref) + fmt.Sprintf(`roleRef:
   apiGroup: %s
   kind: %s
   name: %s
 subjects:
-- kind: ServiceAccount
+- kind: %s
   name: %s
-  namespace: %s
-`, rbacv1.GroupName, kindOf(role), scalar(role.Name), scalar(account.Name), scalar(account.Namespace))
+  %s
+`, rbacv1.GroupName, kindOf(role), scalar(role.Name), holder.Kind, scalar(holder.Name), qualifier)
 }
 
 func kindOf(role rbac.Ref) string {

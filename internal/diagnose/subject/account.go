@@ -21,22 +21,34 @@ import (
 
 // Request says whom to read.
 type Request struct {
-	Account probe.Account
+	Who
 	// Workload limits the account's workloads to this one. It may be nil.
 	Workload *cluster.Workload
 	// Catalog is where to look for the account's profiles. With none, no profile is used.
 	Catalog *catalog.Catalog
 	// Profile is NAME[@VERSION], to use in place of a recognised one.
 	Profile string
-	// Roles names further roles to read.
-	Roles []rbac.Ref
+	// Roles and Namespaces name further objects to read, and ClusterRoles asks for all of those.
+	Roles        []rbac.Ref
+	Namespaces   []string
+	ClusterRoles bool
 	// Surroundings asks for the RBAC objects that may be meant for the account.
 	Surroundings bool
+	// NoProbes means that nothing will be asked as the account, so the caller need not be able to.
+	NoProbes bool
 }
 
 // Read returns the subject of a diagnosis.
 func (r *Reader) Read(ctx context.Context, request Request) (*Subject, error) {
-	s, err := r.readAccount(ctx, request)
+	account, isAccount := request.Account()
+	if !isAccount {
+		s, err := r.readPerson(ctx, request.Who)
+		if err == nil {
+			s.Namespaces, s.Roles, s.ClusterRoles = r.readReferred(ctx, request)
+		}
+		return s, err
+	}
+	s, err := r.readAccount(ctx, account, request)
 	if err != nil {
 		return nil, err
 	}
@@ -60,22 +72,27 @@ func (r *Reader) Read(ctx context.Context, request Request) (*Subject, error) {
 		operations, gaps := r.operationsOf(ctx, &s.Profiles[i], s.Env, s.Account)
 		s.Profiles[i].Operations, s.Gaps = operations, append(s.Gaps, gaps...)
 	}
-	s.Namespaces = readEach(append(namespacesUsed(s.Profiles), s.Account.Namespace), func(name string) (cluster.Namespace, error) {
-		return r.view.Namespaces.Get(ctx, rbac.Ref{Name: name})
-	})
-	s.Roles = readEach(append(rolesBound(s.Profiles), request.Roles...), func(ref rbac.Ref) (rbac.Role, error) { return r.view.Role(ctx, ref) })
-	if looksUpRoles(s.Profiles) {
-		s.ClusterRoles = NewLookup(r.view.ClusterRoles.List(ctx, ""))
-	}
+	request.Namespaces = slices.Concat(request.Namespaces, namespacesUsed(s.Profiles), []string{account.Namespace})
+	request.Roles, request.ClusterRoles = slices.Concat(request.Roles, rolesBound(s.Profiles)), request.ClusterRoles || looksUpRoles(s.Profiles)
+	s.Namespaces, s.Roles, s.ClusterRoles = r.readReferred(ctx, request)
 	reads.Wait()
 	s.Around, s.Gaps = around, append(s.Gaps, aroundGaps...)
 	return s, nil
 }
 
+// readReferred reads the objects that the needs will refer to.
+func (r *Reader) readReferred(ctx context.Context, request Request) (namespaces map[string]Lookup[cluster.Namespace], roles map[rbac.Ref]Lookup[rbac.Role], all Lookup[[]rbac.Role]) {
+	namespaces = readEach(request.Namespaces, func(name string) (cluster.Namespace, error) { return r.view.Namespaces.Get(ctx, rbac.Ref{Name: name}) })
+	roles = readEach(request.Roles, func(ref rbac.Ref) (rbac.Role, error) { return r.view.Role(ctx, ref) })
+	if request.ClusterRoles {
+		all = NewLookup(r.view.ClusterRoles.List(ctx, ""))
+	}
+	return namespaces, roles, all
+}
+
 // readAccount sends the reads that depend on nothing else, all at once.
-func (r *Reader) readAccount(ctx context.Context, request Request) (*Subject, error) {
-	account := request.Account
-	s := &Subject{Identity: account.Identity(), Account: account, Chosen: request.Workload}
+func (r *Reader) readAccount(ctx context.Context, account probe.Account, request Request) (*Subject, error) {
+	s := &Subject{Who: request.Who, Identity: request.Identity(request.Groups...), Account: account, Chosen: request.Workload}
 	var csvs []cluster.CSV
 	var envErr, proofErr, accountErr, namespaceErr, workloadsErr, csvErr error
 	var reads sync.WaitGroup
@@ -84,7 +101,9 @@ func (r *Reader) readAccount(ctx context.Context, request Request) (*Subject, er
 			csvs, csvErr = r.view.CSVsIn(ctx, s.Env.APIs, account.Namespace)
 		}
 	})
-	reads.Go(func() { _, proofErr = r.view.Prober(ctx, s.Identity) })
+	if !request.IsCaller && !request.NoProbes {
+		reads.Go(func() { _, proofErr = r.view.Prober(ctx, s.Identity) })
+	}
 	reads.Go(func() { s.Object, accountErr = r.view.Accounts.Get(ctx, refOf(account)) })
 	reads.Go(func() { _, namespaceErr = r.view.Namespaces.Get(ctx, rbac.Ref{Name: account.Namespace}) })
 	reads.Go(func() { s.Neighbours, workloadsErr = r.view.Workloads(ctx, account.Namespace) })

@@ -38,15 +38,23 @@ func (r *Reader) BindingsAlone() Objects {
 }
 
 // Objects reads what it takes to explain denied checks: all roles and bindings, and which accounts nearby exist.
-func (r *Reader) Objects(ctx context.Context, account probe.Account, denied []probe.Check) Objects {
+func (r *Reader) Objects(ctx context.Context, s *Subject, denied []probe.Check) Objects {
 	index, indexErr := r.roles()
 	_, rolesErr := r.view.ClusterRoles.List(ctx, "")
 	_, bindingsErr := r.view.ClusterRoleBindings.List(ctx, "")
 	objects := Objects{Index: index, SeesAllClusterScoped: rolesErr == nil && bindingsErr == nil, MissingRoles: map[rbac.Ref]bool{}}
-	for _, grant := range r.withRoles(ctx, grantsOf(index.DirectBindings(account))) {
+	for _, grant := range r.withRoles(ctx, grantsOf(s.OwnBindings(index))) {
 		objects.MissingRoles[grant.Binding.Role()] = grant.Role.Missing()
 	}
 
+	if len(denied) > 0 {
+		objects.Gaps = gap.Of("why the checks are denied (the RBAC objects)", indexErr)
+	}
+	if s.IsPerson() {
+		return objects
+	}
+
+	account := s.Account
 	var siblingsErr error
 	objects.Siblings, siblingsErr = r.view.Accounts.List(ctx, account.Namespace)
 	// A binding that was meant for the account names a sibling, or a namesake elsewhere.
@@ -63,8 +71,7 @@ func (r *Reader) Objects(ctx context.Context, account probe.Account, denied []pr
 	var missingErr error
 	objects.MissingAccounts, missingErr = r.missingAmong(ctx, named)
 	if len(denied) > 0 {
-		objects.Gaps = slices.Concat(gap.Of("why the checks are denied (the RBAC objects)", indexErr),
-			gap.Of("whether the rights were given to another account", gap.Worst(siblingsErr, missingErr)))
+		objects.Gaps = append(objects.Gaps, gap.Of("whether the rights were given to another account", gap.Worst(siblingsErr, missingErr))...)
 	}
 	return objects
 }

@@ -64,7 +64,7 @@ func CluesTo(account probe.Account, own, neighbours []cluster.Workload) catalog.
 
 // Recognise returns the profiles of a subject that has its workloads and CSVs. Their Operations are not filled in.
 func Recognise(request Request, s *Subject) ([]Profile, error) {
-	env, csvs, clues := s.Env, s.CSVs, CluesTo(request.Account, s.Workloads, s.Neighbours)
+	env, csvs, clues := s.Env, s.CSVs, CluesTo(s.Account, s.Workloads, s.Neighbours)
 	var recognitions []catalog.Recognition
 	var err error
 	switch {
@@ -92,7 +92,7 @@ func Recognise(request Request, s *Subject) ([]Profile, error) {
 		}
 		profiles = append(profiles, Profile{
 			Profile: r.Profile, Version: r.Version, Chosen: request.Profile != "" && position == 0,
-			recognition: r, install: catalog.Install{Account: request.Account, Serves: env.Serves},
+			recognition: r, install: catalog.Install{Account: s.Account, Serves: env.Serves},
 		})
 	}
 	return profiles, nil
@@ -144,7 +144,7 @@ func NamespacesUsedBy(workloads []cluster.Workload, known *catalog.Catalog, env 
 	var all []Profile
 	for i := range workloads {
 		account := workloads[i].Account()
-		profiles, err := Recognise(Request{Account: account, Catalog: known}, &Subject{Env: env, Workloads: workloads[i : i+1]})
+		profiles, err := Recognise(Request{Catalog: known}, &Subject{Account: account, Env: env, Workloads: workloads[i : i+1]})
 		if err != nil {
 			return nil, err
 		}

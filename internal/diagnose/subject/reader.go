@@ -2,6 +2,7 @@ package subject
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
@@ -52,6 +53,29 @@ func (r *Reader) PrefetchBindings() {
 
 // Index returns all roles and bindings. With an error it holds those that could be read.
 func (r *Reader) Index() (*rbac.Index, error) { return r.roles() }
+
+// IndexOf is Index for what applies in some namespaces: their own objects, and the cluster-wide ones.
+func (r *Reader) IndexOf(ctx context.Context, namespaces []string) (*rbac.Index, error) {
+	var roles []rbac.Role
+	var rolesErr error
+	var reads sync.WaitGroup
+	reads.Go(func() { roles, rolesErr = listIn(ctx, r.view.ClusterRoles, r.view.Roles, namespaces) })
+	bindings, err := listIn(ctx, r.view.ClusterRoleBindings, r.view.RoleBindings, namespaces)
+	reads.Wait()
+	if limit := r.view.LimitedTo(); limit != "" && slices.ContainsFunc(namespaces, func(namespace string) bool { return namespace != limit }) {
+		err = gap.Worst(err, gap.Error{Kind: report.NotKnown, Why: "the snapshot is limited to namespace " + limit})
+	}
+	return rbac.NewIndex(roles, bindings), gap.Worst(rolesErr, err)
+}
+
+func listIn[T interface{ Key() rbac.Ref }](ctx context.Context, clusterScoped, namespaced *cluster.Table[T], namespaces []string) ([]T, error) {
+	all, err := clusterScoped.List(ctx, "")
+	for _, namespace := range namespaces {
+		more, moreErr := namespaced.List(ctx, namespace)
+		all, err = slices.Concat(all, more), gap.Worst(err, moreErr)
+	}
+	return all, err
+}
 
 // fatal returns an error if the server has failed a read without which the rest would be a guess.
 // A read that is forbidden, or that files cannot answer, only leaves a gap.

@@ -12,11 +12,15 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
-// Subject is an account, with what is known of it and of its cluster.
+// Subject is an account or a person, with what is known of it and of its cluster.
 type Subject struct {
+	Who
 	Identity probe.Identity
-	Account  probe.Account
-	Env      *Environment
+	// Assumptions says what of a person's identity is not known.
+	Assumptions []gap.Gap
+	// Account is the zero value for a person, and so is all that is read of an account.
+	Account probe.Account
+	Env     *Environment
 
 	// Object is the ServiceAccount, if it could be read.
 	Object cluster.Account
@@ -38,7 +42,7 @@ type Subject struct {
 	// Namespaces and Roles hold the objects that the account's needs refer to.
 	Namespaces map[string]Lookup[cluster.Namespace]
 	Roles      map[rbac.Ref]Lookup[rbac.Role]
-	// ClusterRoles is read only for an operator that looks one up.
+	// ClusterRoles is read only for an operator that looks one up, or on request.
 	ClusterRoles Lookup[[]rbac.Role]
 
 	Gaps []gap.Gap

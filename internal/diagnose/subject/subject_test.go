@@ -24,7 +24,7 @@ func read(t *testing.T, request Request, objects ...string) (*Subject, *Reader) 
 func TestWhatIsKnownOfTheVersion(t *testing.T) {
 	profiles := inline.Catalog(t, "severity: error, rules: ["+inline.Rule("get", "pods")+"]")
 	for tag, want := range map[string]string{"2.1.0": "error []", "1.0.0": "warning [version 1.0.0 of app]", "latest": "error [the version of app]"} {
-		s, _ := read(t, Request{Account: inline.Account(), Catalog: profiles}, inline.App(tag))
+		s, _ := read(t, Request{Who: OfAccount(inline.Account()), Catalog: profiles}, inline.App(tag))
 		var gaps []string
 		for _, g := range s.Gaps {
 			gaps = append(gaps, g.What)
@@ -36,14 +36,14 @@ func TestWhatIsKnownOfTheVersion(t *testing.T) {
 }
 
 func TestAnAccountIsMissingOnlyOnEvidence(t *testing.T) {
-	typo := Request{Account: probe.Account{Namespace: "web", Name: "apps"}}
+	typo := Request{Who: OfAccount(probe.Account{Namespace: "web", Name: "apps"})}
 	if s, _ := read(t, typo, inline.App("1"), "{kind: ServiceAccount, metadata: {namespace: db, name: apps}}"); !s.Missing || fmt.Sprint(s.SimilarAccounts) != "[db/apps]" {
 		t.Errorf("manifests are whole, but got %t and %v", s.Missing, s.SimilarAccounts)
 	}
 	if s, _ := read(t, typo, "{kind: ServiceAccount, metadata: {namespace: web, name: app, uid: '1'}}"); s.Missing || s.Gaps[0].Kind != report.NotKnown {
 		t.Errorf("a dump is partial, but got %t and %v", s.Missing, s.Gaps)
 	}
-	if s, _ := read(t, Request{Account: probe.Account{Namespace: "web", Name: "default"}}, inline.App("1")); s.Missing || len(s.Gaps) > 0 {
+	if s, _ := read(t, Request{Who: OfAccount(probe.Account{Namespace: "web", Name: "default"})}, inline.App("1")); s.Missing || len(s.Gaps) > 0 {
 		t.Errorf("every namespace has default, but got %t and %v", s.Missing, s.Gaps)
 	}
 }
@@ -61,7 +61,7 @@ func TestWhenAnInstallIsNamespaced(t *testing.T) {
 		"and another install":           {[]string{local, inline.Grant("app", "db"), "{kind: ServiceAccount, metadata: {namespace: db, name: app}}"}, true},
 		"and an unbound namesake role":  {[]string{local, "{kind: ClusterRole, metadata: {name: app}}"}, false},
 	} {
-		_, reader := read(t, Request{Account: inline.Account()}, append(c.objects, inline.App("1"))...)
+		_, reader := read(t, Request{Who: OfAccount(inline.Account())}, append(c.objects, inline.App("1"))...)
 		if got, err := reader.isNamespacedInstall(t.Context(), inline.Account()); got != c.namespaced || err != nil {
 			t.Errorf("%s: got %t (%v)", name, got, err)
 		}
@@ -84,7 +84,7 @@ func TestAsServerAsks(t *testing.T) {
 }
 
 func TestAScanOfAMistypedNamespaceFails(t *testing.T) {
-	_, reader := read(t, Request{Account: inline.Account()}, inline.App("1"), "{kind: Namespace, metadata: {name: empty}}")
+	_, reader := read(t, Request{Who: OfAccount(inline.Account())}, inline.App("1"), "{kind: Namespace, metadata: {name: empty}}")
 	if _, _, err := reader.AccountsInUse(t.Context(), "empt"); err == nil || !strings.Contains(err.Error(), "did you mean empty?") {
 		t.Errorf("got %v", err)
 	}

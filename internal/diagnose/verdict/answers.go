@@ -42,24 +42,31 @@ func checksOf(needs []need.Need) []probe.Check {
 }
 
 // withOutcomes gives each need its outcome. Waivers are asked about only for the needs that are not met by themselves.
-func withOutcomes(ctx context.Context, reviewer Reviewer, needs []need.Need, known answers) []Need {
+func withOutcomes(ctx context.Context, judge Judge, needs []need.Need, known answers) []Need {
+	besideRBAC := allowedBesideRBAC(ctx, judge, needs, known)
+	settled := make([]Need, len(needs))
 	var waivers []probe.Check
 	for i := range needs {
-		if !known.allowed(needs[i].Check) {
-			waivers = append(waivers, needs[i].Unless...)
+		n := Need{Need: needs[i], Verdict: known[needs[i].Check]}
+		if n.OnlyByRBAC && besideRBAC[n.Check] {
+			n.Verdict = probe.Verdict{Outcome: probe.Denied, Reason: "another authorizer allows it, but only what RBAC grants counts as held"}
+		} else if n.Unknowable != "" && n.Verdict.Outcome == probe.Denied {
+			n.Verdict = probe.Verdict{Reason: n.Unknowable}
+		}
+		if settled[i] = n; n.Verdict.Outcome != probe.Allowed {
+			waivers = append(waivers, n.Unless...)
 		}
 	}
-	known = known.with(ctx, reviewer, waivers)
-	settled := make([]Need, len(needs))
-	for i := range needs {
-		settled[i] = Need{Need: needs[i], Outcome: known.outcomeOf(&needs[i]), Verdict: known[needs[i].Check]}
+	known = known.with(ctx, judge.Reviewer, waivers)
+	for i := range settled {
+		settled[i].Outcome = known.outcomeOf(&settled[i])
 	}
 	return settled
 }
 
 // outcomeOf is Allowed if the check is, or if all of its waiver is. A need whose waiver may hold is Unknown.
-func (known answers) outcomeOf(n *need.Need) probe.Outcome {
-	own := known[n.Check].Outcome
+func (known answers) outcomeOf(n *Need) probe.Outcome {
+	own := n.Verdict.Outcome
 	if own == probe.Allowed || len(n.Unless) == 0 {
 		return own
 	}

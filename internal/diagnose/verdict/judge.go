@@ -41,6 +41,8 @@ type Cluster interface {
 type Judge struct {
 	Method   probe.Method
 	Reviewer Reviewer
+	// ByObjects answers from the RBAC objects alone. It is nil unless the Reviewer is a server that gives its grounds.
+	ByObjects Reviewer
 	// DryRunner is nil where no dry run can be sent. Gaps then says why, unless that holds for the whole run.
 	DryRunner DryRunner
 	Cluster   Cluster
@@ -60,10 +62,19 @@ type Judges struct {
 	SkipDryRuns bool
 	// Batched has a live judge use rules reviews, which save requests when there are many subjects.
 	Batched bool
+	// WithGrounds has a live judge say what allows a check.
+	WithGrounds bool
 }
 
-// For returns the judge of an identity. It asks a server, files or a bare log, whichever the view has.
-func (j Judges) For(ctx context.Context, identity probe.Identity) (Judge, error) {
+// For returns the judge of a subject. It asks a server, files or a bare log, whichever the view has.
+func (j Judges) For(ctx context.Context, s *subject.Subject) (Judge, error) {
+	if s.IsCaller {
+		return j.live(j.View.Client.Self(), s.Identity), nil
+	}
+	return j.ofOther(ctx, s.Identity)
+}
+
+func (j Judges) ofOther(ctx context.Context, identity probe.Identity) (Judge, error) {
 	prober, err := j.View.Prober(ctx, identity)
 	switch {
 	case err != nil:
@@ -73,9 +84,16 @@ func (j Judges) For(ctx context.Context, identity probe.Identity) (Judge, error)
 	case prober == nil:
 		return Judge{Method: probe.Offline, Reviewer: fileReviewer{j.View, j.Reader, identity}, Cluster: j}, nil
 	}
+	return j.live(prober, identity), nil
+}
+
+func (j Judges) live(prober *probe.Prober, identity probe.Identity) Judge {
 	judge := Judge{Method: prober.Method(), Reviewer: prober, Cluster: j, Parser: j.Parser}
 	if j.Batched {
 		judge.Reviewer = batchReviewer{prober}
+	}
+	if j.WithGrounds {
+		judge.Reviewer, judge.ByObjects = prober.WithGrounds(), fileReviewer{j.View, j.Reader, identity}
 	}
 	const dropped = "dry runs, and impersonation (SubjectAccessReviews were used)"
 	switch why := prober.Fallback(); {
@@ -86,7 +104,7 @@ func (j Judges) For(ctx context.Context, identity probe.Identity) (Judge, error)
 	case !j.SkipDryRuns:
 		judge.DryRunner = prober
 	}
-	return judge, nil
+	return judge
 }
 
 // impersonationError tells a caller who cannot impersonate from a request that failed.
@@ -111,7 +129,7 @@ func (j Judges) Limits() []gap.Gap {
 
 // ReviewerFor implements Cluster.
 func (j Judges) ReviewerFor(ctx context.Context, identity probe.Identity) (Reviewer, error) {
-	judge, err := j.For(ctx, identity)
+	judge, err := j.ofOther(ctx, identity)
 	return judge.Reviewer, err
 }
 

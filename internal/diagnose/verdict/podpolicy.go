@@ -13,9 +13,9 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
@@ -49,7 +49,7 @@ func findPolicyRefusal(ctx context.Context, judge Judge, s *subject.Subject, pod
 	case refused:
 	case attempt.gotSCC || !isAdmittedBySCC(s.Env, pod):
 		return nil, nil
-	case found.Required == "" && w.Kind != "Pod" && s.Env.APIs.Lists(distro.SCCGroup, "podsecuritypolicysubjectreviews"):
+	case found.Required == "" && w.Kind != "Pod" && pod.Uninstalled == nil && s.Env.APIs.Lists(distro.SCCGroup, "podsecuritypolicysubjectreviews"):
 		template := w.Template
 		template.Spec.ServiceAccountName = w.Account().Name
 		scc, err := judge.Cluster.AdmittingSCC(ctx, w.Namespace, template)
@@ -98,14 +98,19 @@ func policiesFor(ctx context.Context, judge Judge, s *subject.Subject, pod *need
 		choice.all, choice.assumedFor = podfit.DefaultSCCs(s.Env.OpenShiftRelease()), choice.err
 		usableByAll = podfit.UsableByAll(s.Env.OpenShiftRelease())
 	}
+	var planned []rbac.Scoped
+	if pod.Uninstalled != nil {
+		choice.all, planned = slices.Concat(choice.all, pod.Uninstalled.SCCs), pod.Uninstalled.Grants
+	}
 	if required := pod.Workload.Template.Annotations[podfit.RequiredSCCAnnotation]; required != "" && kind == podfit.SCCKind {
 		choice.all = slices.DeleteFunc(choice.all, func(policy podfit.Policy) bool { return policy.Name != required })
 	}
 	fitting := podfit.Fitting(choice.all, demands, podfit.AllocationOf(pod.Namespace.Value.Annotations))
-	unusable, err := unusablePolicies(ctx, judge, s.Account, &pod.Workload, kind, fitting)
+	unusable, err := unusablePolicies(ctx, judge, s.Identity, &pod.Workload, kind, fitting)
 	choice.err = gap.Worst(choice.err, err)
 	for _, policy := range fitting {
-		if slices.Contains(usableByAll, policy.Name) || !slices.ContainsFunc(unusable, func(p podfit.Policy) bool { return p.Name == policy.Name }) {
+		granted := slices.Contains(usableByAll, policy.Name) || rbac.Allows(planned, kind.Use(policy.Name, pod.Workload.Namespace))
+		if granted || !slices.ContainsFunc(unusable, func(p podfit.Policy) bool { return p.Name == policy.Name }) {
 			choice.usable = append(choice.usable, policy)
 		} else {
 			choice.grantable = append(choice.grantable, policy)
@@ -140,14 +145,13 @@ func asSCCFillsItIn(ctx context.Context, judge Judge, s *subject.Subject, pod *n
 // unusablePolicies returns the policies that the pod may not use. With an error it also returns those in doubt.
 // A pod may use a policy that lists its account, or that the account has the verb use on. The rights of whoever
 // creates the pod count too, which for a bare pod is the operator.
-func unusablePolicies(ctx context.Context, judge Judge, operator probe.Account, w *cluster.Workload, kind podfit.Kind, policies []podfit.Policy) ([]podfit.Policy, error) {
-	accounts := []probe.Account{w.Account()}
-	if w.Kind == "Pod" {
-		accounts = distinct.Append(accounts, operator)
+func unusablePolicies(ctx context.Context, judge Judge, operator probe.Identity, w *cluster.Workload, kind podfit.Kind, policies []podfit.Policy) ([]podfit.Policy, error) {
+	identities := []probe.Identity{w.Account().Identity()}
+	if w.Kind == "Pod" && operator.User != identities[0].User {
+		identities = append(identities, operator)
 	}
 	var unanswered error
-	for _, account := range accounts {
-		identity := account.Identity()
+	for _, identity := range identities {
 		policies = slices.DeleteFunc(slices.Clone(policies), func(policy podfit.Policy) bool {
 			return slices.Contains(policy.Users, identity.User) ||
 				slices.ContainsFunc(identity.Groups, func(group string) bool { return slices.Contains(policy.Groups, group) })

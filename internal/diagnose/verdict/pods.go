@@ -56,7 +56,11 @@ func admit(ctx context.Context, judge Judge, s *subject.Subject, planned need.Po
 	relabelled := labels[psapi.EnforceLevelLabel] != planned.Namespace.Value.Labels[psapi.EnforceLevelLabel]
 
 	var attempt podAttempt
-	if judge.DryRunner != nil && (!planned.SelfAdmitted || planned.PlannedLabels == nil) {
+	switch {
+	case judge.DryRunner == nil:
+	case planned.Uninstalled != nil:
+		attempt = tryUninstalledPod(ctx, judge, s, &planned)
+	case !planned.SelfAdmitted || planned.PlannedLabels == nil:
 		attempt = tryPod(ctx, judge, &planned.Workload)
 	}
 	if relabelled && attempt.refusal.Kind == denial.PodSecurity {
@@ -102,7 +106,7 @@ func unknownLabels(pod *need.Pod) error {
 	switch {
 	case !pod.Namespace.Missing():
 		return pod.Namespace.Err
-	case pod.IsSketch():
+	case pod.IsSketch() || pod.Uninstalled != nil:
 		return nil
 	}
 	return gap.Error{Kind: report.NotKnown, Why: "the namespace was not found"}
@@ -126,6 +130,21 @@ func whyNoFinding(pod *need.Pod, attempt podAttempt) error {
 		return gap.Error{Why: refusal.Words}
 	}
 	return nil
+}
+
+// tryUninstalledPod shows the cluster's default for Pod Security, which no object does. The pod's account, and much else that
+// it refers to, does not exist yet. So it is sent with the account default, and no other refusal counts.
+func tryUninstalledPod(ctx context.Context, judge Judge, s *subject.Subject, pod *need.Pod) podAttempt {
+	if pod.Namespace.Missing() || isAdmittedBySCC(s.Env, pod) {
+		return podAttempt{}
+	}
+	w := pod.Workload
+	spec := &w.Template.Spec
+	spec.ServiceAccountName, spec.DeprecatedServiceAccount, spec.PriorityClassName, spec.RuntimeClassName = "", "", "", nil
+	if attempt := tryPod(ctx, judge, &w); attempt.refusal.Kind == denial.PodSecurity {
+		return podAttempt{answer: attempt.answer}
+	}
+	return podAttempt{}
 }
 
 // tryPod sends the pod as its controller would: most operators may not create pods, and an administrator

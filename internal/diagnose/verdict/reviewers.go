@@ -59,6 +59,11 @@ func (f fileReviewer) doubt(ctx context.Context, bindings []*rbac.Binding, check
 	if _, err := f.view.RoleBindings.List(ctx, check.Namespace); err != nil && check.Namespace != "" {
 		return err
 	}
+	// A snapshot of one namespace has another's RoleBindings only if they reach its own accounts.
+	account, _ := f.identity.Account()
+	if limit := f.view.LimitedTo(); limit != "" && account.Namespace != limit && check.Namespace != "" && check.Namespace != limit {
+		return errors.New("the snapshot is limited to namespace " + limit)
+	}
 	for _, binding := range bindings {
 		if _, err := f.view.Role(ctx, binding.Role()); binding.Covers(check) && err != nil && !errors.Is(err, cluster.ErrNotFound) {
 			return err

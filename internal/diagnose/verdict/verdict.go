@@ -69,7 +69,7 @@ func Decide(ctx context.Context, judge Judge, s *subject.Subject, plan need.Plan
 	writes := readWrites(ctx, judge, s, plan, attempts, known)
 	needs, ownershipGaps := keepEnforcedOwnership(ctx, judge, s, writes.needs, writes.known)
 	results := Results{
-		Method: judge.Method, Unverified: judge.Unverified, Needs: withOutcomes(ctx, judge.Reviewer, needs, writes.known),
+		Method: judge.Method, Unverified: judge.Unverified, Needs: withOutcomes(ctx, judge, needs, writes.known),
 		RefusedWrites: writes.refused, Pods: pods, UnansweredDryRuns: writes.unanswered,
 	}
 	results.Gaps = slices.Concat(judge.Gaps, writes.gaps, ownershipGaps, unansweredChecks(results.Needs))

@@ -34,8 +34,8 @@ func decide(t *testing.T, operation string, dryRuns *server, objects ...string) 
 	t.Helper()
 	view := inline.View(t, objects...)
 	reader := subject.NewReader(t.Context(), view, nil, "")
-	s, readErr := reader.Read(t.Context(), subject.Request{Account: inline.Account(), Catalog: inline.Catalog(t, "severity: error, "+operation)})
-	judge, judgeErr := Judges{View: view, Reader: reader}.For(t.Context(), inline.Account().Identity())
+	s, readErr := reader.Read(t.Context(), subject.Request{Who: subject.OfAccount(inline.Account()), Catalog: inline.Catalog(t, "severity: error, "+operation)})
+	judge, judgeErr := Judges{View: view, Reader: reader}.For(t.Context(), s)
 	if err := errors.Join(readErr, judgeErr); err != nil {
 		t.Fatal(err)
 	}
