@@ -35,19 +35,17 @@ type Permitted struct {
 	Role    string `json:"role"`
 }
 
-// Permit returns the subjects that hold all the checks, each once for every binding of its own that grants one.
+// Permit returns the subjects that hold all the checks of one of the ways, each once for every binding of its own that grants one.
 // What a subject has through the groups that it is surely in counts too, but the group itself is listed for that.
-func Permit(index *rbac.Index, checks []probe.Check) []Permitted {
-	permitted, holdsAll := []Permitted{}, map[rbac.Holder]bool{}
-	for _, check := range checks {
-		for _, binding := range index.BindingsThatGrant(check) {
-			for _, subject := range binding.Subjects {
-				holder := binding.HolderOf(subject)
-				if _, known := holdsAll[holder]; !known {
-					holdsAll[holder] = len(checks) == 1 || holds(index, holder, checks)
-				}
-				if holdsAll[holder] {
-					permitted = append(permitted, Permitted{holder, binding.AsBinding(), binding.Role().AsRole()})
+func Permit(index *rbac.Index, ways ...[]probe.Check) []Permitted {
+	permitted := []Permitted{}
+	for _, checks := range slices.CompactFunc(ways, slices.Equal) {
+		for _, check := range checks {
+			for _, binding := range index.BindingsThatGrant(check) {
+				for _, subject := range binding.Subjects {
+					if holder := binding.HolderOf(subject); len(checks) == 1 || holds(index, holder, checks) {
+						permitted = append(permitted, Permitted{holder, binding.AsBinding(), binding.Role().AsRole()})
+					}
 				}
 			}
 		}

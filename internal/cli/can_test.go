@@ -39,3 +39,35 @@ func TestBadQuestionsGetOneMessage(t *testing.T) {
 		}
 	}
 }
+
+func TestFixesForInstalls(t *testing.T) {
+	const rbacAPI = "apiVersion: rbac.authorization.k8s.io/v1\n"
+	configMaps := func(names ...string) (text string) {
+		for _, name := range names {
+			text += "---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: " + name + "}\n"
+		}
+		return text
+	}
+	role := func(rule string) string {
+		return "---\n" + rbacAPI + "kind: ClusterRole\nmetadata: {name: mine}\nrules: [" + rule + "]\n"
+	}
+	const binding = "---\n" + rbacAPI + "kind: ClusterRoleBinding\nmetadata: {name: mine}\nroleRef: {kind: ClusterRole, name: mine}\n"
+	for name, c := range map[string]struct{ via, manifests, has, lacks string }{
+		"no bind on a role that holds everything": {"kubectl", binding + role(`{apiGroups: ["*"], resources: ["*"], verbs: ["*"]}`), "Only an administrator", `"bind"`},
+		"a waived rule that the install needs itself": {"kubectl", "apiVersion: v1\nkind: Namespace\nmetadata: {name: new}\n" +
+			role(`{apiGroups: ["", rbac.authorization.k8s.io], resources: [namespaces, clusterroles], verbs: [create, escalate]}`), "resources: [\"namespaces\"]\n  verbs: [\"create\"]", ""},
+		"what an upgrade drops":     {"helm4", configMaps("a", "b", "a"), "[\"b\"]\n  verbs: [\"create\", \"delete\"", ""},
+		"one version drops nothing": {"helm4", configMaps("a", "b"), `["a", "b"]`, `"delete"`},
+		"a kind that has no CRD":    {"kubectl", "apiVersion: example.com/v1\nkind: ClusterIssuer\nmetadata: {name: a}", "kind: ClusterRole\n", "kind: Role\n"},
+	} {
+		if fix := run(t, c.manifests, "can user/ci install -f - -o fix --via "+c.via+team).stdout; !strings.Contains(fix, c.has) || c.lacks != "" && strings.Contains(fix, c.lacks) {
+			t.Errorf("%s:\n%s", name, fix)
+		}
+	}
+	if r := run(t, "kind: Secret\nmetadata: {name: a}\nstringData: {password: *hunter2}", "can user/ci install -f -"+team); r.exitCode != exitFailed || strings.Contains(r.stderr, "hunter2") {
+		t.Errorf("a Secret that is not valid YAML: %+v", r)
+	}
+	if r := run(t, "", "can user/root get secrets --group system:masters"+team); r.exitCode != exitClean {
+		t.Errorf("system:masters: %+v", r)
+	}
+}

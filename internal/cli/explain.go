@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"os"
 	"slices"
 	"strings"
 
@@ -24,7 +25,7 @@ type explanation struct {
 
 func (a *app) explainCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "explain [FILE...]",
+		Use:   "explain [FILE... | TEXT]",
 		Short: "Turn error text or logs into findings, without a cluster",
 		Example: `  # What does this log mean?
   kubectl logs deploy/trident-operator -n trident | kubectl rbacdoctor explain
@@ -91,20 +92,42 @@ func (e *explanation) run(ctx context.Context, files []string) error {
 		return err
 	}
 	scanner := denial.NewScanner(phrases)
-	for _, file := range files {
-		if err := manifest.Stream(file, e.In, scanner.Scan); err != nil {
-			return err
-		}
+	if err := e.scanAll(scanner, files); err != nil {
+		return err
 	}
 	r, err := doctor.Explain(ctx, scanner.Result(), fallback)
 	if err != nil {
 		return err
 	}
-	return e.finish(r, ending{again: func(string) []string {
+	return e.finish(r, ending{fromTextAlone: view.IsNone(), again: func(string) []string {
 		again := slices.Concat([]string{"explain", "--live"}, files)
 		if fallback != nil {
 			again = append(again, "--account", fallback.String())
 		}
 		return again
 	}})
+}
+
+// scanAll reads the files. An argument that is no file but reads like an error is the text itself,
+// and so are all together if they were pasted without quotes.
+func (e *explanation) scanAll(scanner *denial.Scanner, args []string) error {
+	isFile := func(arg string) bool {
+		_, err := os.Stat(arg)
+		return err == nil || arg == manifest.Stdin
+	}
+	if joined := strings.Join(args, " "); !slices.ContainsFunc(args, isFile) && denial.ReadsLikeError(joined) {
+		args = []string{joined}
+	}
+	for _, arg := range args {
+		var err error
+		if !isFile(arg) && denial.ReadsLikeError(arg) {
+			err = scanner.Scan(strings.NewReader(arg))
+		} else {
+			err = manifest.Stream(arg, e.In, scanner.Scan)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -15,6 +15,8 @@ import (
 // ending is what differs between commands in how a report is written.
 type ending struct {
 	listAccounts bool
+	// fromTextAlone means that no cluster was asked, so that to ask one is the next step.
+	fromTextAlone bool
 	// again returns the arguments that check a subject again.
 	again func(subject string) []string
 	// whole holds the arguments of the command, if it takes --logs.
@@ -31,6 +33,11 @@ func (d *diagnosis) finish(r *report.Report, end ending) error {
 	for i := range r.Findings {
 		fix := &r.Findings[i].Remediation
 		fix.Confirm = remedy.OnCluster(d.confirmation(end.again(r.Findings[i].Subject)), d.connectionFlags())
+		if fix.Next != "" {
+			fix.Next = remedy.OnCluster(fix.Next, d.connectionFlags())
+		} else if end.fromTextAlone && r.Findings[i].Subject != "" && len(r.Findings[i].Denied) > 0 {
+			fix.Next = fix.Confirm
+		}
 		for j, command := range fix.Commands {
 			fix.Commands[j] = remedy.OnCluster(command, d.connectionFlags())
 		}
@@ -86,13 +93,8 @@ func (d *diagnosis) noteFix(r *report.Report) {
 	held := slices.ContainsFunc(r.Findings, func(f report.Finding) bool {
 		return f.Severity != report.Info && f.Remediation.Caution != "" && f.Remediation.Harmless != f.Remediation.Manifest
 	})
-	if held {
+	if held && r.Answers == nil {
 		d.notef("Some grants are commented out, since only the namespace's owner claims the need. Review them, then pass --allow-risky.")
-	}
-	for _, answer := range r.Answers {
-		if answer.Hint != "" {
-			d.notef("The fix is for %s, as written: %s", answer.Question, answer.Hint)
-		}
 	}
 	switch {
 	case r.Applicable():

@@ -71,6 +71,7 @@ roles:
   rules:
   - {apiGroups: [""], resources: [configmaps], resourceNames: [extension-apiserver-authentication], verbs: [get, list, watch]}
 clusterRoleBindings:
+- {name: cluster-admin, roleKind: ClusterRole, roleName: cluster-admin, subjects: [{kind: Group, name: "system:masters"}]}
 - name: "system:discovery"
   roleKind: ClusterRole
   roleName: "system:discovery"

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -45,6 +46,8 @@ type Heading struct {
 	SetsRouteHost bool
 	// ParamKind is the kind from which a ValidatingAdmissionPolicy takes its parameters, if any.
 	ParamKind schema.GroupKind
+
+	file string
 }
 
 // Install reads the files as manifests to apply in a namespace.
@@ -77,14 +80,20 @@ func (f *Files) Install(namespace string) (*Install, error) {
 	return install, nil
 }
 
-// markDropped takes the objects before the first repeat for an earlier version, if most of them come again.
+// markDropped takes the objects before the first repeat for an earlier version, if at least half of them come again.
+// If that repeat is in another file, the later version starts with that file.
 func markDropped(objects []Heading) {
-	key := func(h *Heading) string { return h.GroupKind.String() + " " + h.Namespace + "/" + h.Name }
-	counts, earlier := map[string]int{}, 0
+	key := func(h *Heading) string { return h.Group + "/" + h.Kind + " " + h.Namespace + "/" + h.Name }
+	counts, files, earlier := map[string]int{}, map[string]string{}, 0
 	for i := range objects {
-		if counts[key(&objects[i])]++; earlier == 0 && counts[key(&objects[i])] > 1 {
-			earlier = i
+		object := &objects[i]
+		// Files of one version may each declare their Namespace.
+		if counts[key(object)]++; earlier == 0 && counts[key(object)] > 1 && object.Kind != "Namespace" {
+			if earlier = i; files[key(object)] != object.file {
+				earlier = slices.IndexFunc(objects, func(h Heading) bool { return h.file == object.file })
+			}
 		}
+		files[key(object)] = object.file
 	}
 	var once []*Heading
 	for i := range earlier {
@@ -93,7 +102,7 @@ func markDropped(objects []Heading) {
 		}
 	}
 	for _, object := range once {
-		object.Dropped = 2*len(once) < earlier
+		object.Dropped = 2*len(once) <= earlier
 	}
 }
 
@@ -105,8 +114,11 @@ func headingOf(object manifest.Object, namespace string) (Heading, error) {
 	if head.Name+head.GenerateName == "" {
 		return Heading{}, object.Source.Errorf(1, "the %s has no metadata.name, so the API server would reject it: give it one", object.Kind)
 	}
-	heading := Heading{GroupKind: object.GroupKind(), Ref: rbac.Ref{Namespace: cmp.Or(head.Namespace, namespace), Name: head.Name}}
+	heading := Heading{GroupKind: object.GroupKind(), Ref: rbac.Ref{Namespace: cmp.Or(head.Namespace, namespace), Name: head.Name}, file: object.Source.File}
 	heading.Orders = onlyKeys(head.Annotations, "helm.sh/", "argocd.argoproj.io/")
+	if proper, isWorkload := KindOfWorkload(object.Kind); isWorkload && object.APIVersion == "v1" && proper.APIVersion != "v1" {
+		return Heading{}, object.Source.Errorf(1, "there is no %s in apiVersion v1: write %s", object.Kind, proper.APIVersion)
+	}
 	if object.Group == rbacGroup {
 		var role rbacv1.Role
 		err := object.Decode(&role)
@@ -139,6 +151,12 @@ func (i *Install) APIsAfter(served APIs) APIs {
 		for group, resources := range apis {
 			after.add(group, "", APIResource{})
 			maps.Copy(after[group], resources)
+		}
+	}
+	// By convention, only a kind with no namespace starts with Cluster.
+	for _, object := range i.Objects {
+		if resource, known := after.ResourceFor(object.GroupKind); !known && strings.HasPrefix(object.Kind, "Cluster") {
+			after.add(object.Group, resource, APIResource{})
 		}
 	}
 	return after

@@ -45,9 +45,9 @@ func readBlockOwnerDeletion(c *cursor) (Denial, bool) {
 	}
 	c.next(`^if an ownerReference refers to a resource you can"*t set finalizers on:?`)
 	if user := c.next(`^User "+([^"]+)"+ cannot`); user != nil {
-		if check, found := readRequest(c); found {
-			d.User = user[1]
-			d.setCheck(check)
+		if got, found := readRequest(c); found {
+			d.User, d.Unscoped = user[1], got.unscoped
+			d.setCheck(got.Check)
 			return d, true
 		}
 	}

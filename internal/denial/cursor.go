@@ -106,8 +106,8 @@ func (c *cursor) rest() string {
 	return strings.TrimLeft(c.words(from, c.end), ": ")
 }
 
-// nearby returns the first group of the expression's match in this line, or else in this log entry.
-func (c *cursor) nearby(expression string) (string, bool) {
+// search returns the groups of the expression's match in this line, or else in this log entry.
+func (c *cursor) search(expression string) []string {
 	const reach = 2000
 	from, to := c.line(c.at, reach)
 	groups := c.pattern(expression).FindStringSubmatch(c.dense[from:to])
@@ -115,12 +115,30 @@ func (c *cursor) nearby(expression string) (string, bool) {
 		from, _ = c.record(c.at, lookBehind)
 		// Do not reach back past the refusal before this one.
 		from += strings.LastIndex(c.dense[min(from, c.start):c.start], "forbidden") + 1
-		groups = c.pattern(expression).FindStringSubmatch(c.dense[min(from, to):to])
+		groups = c.pattern(expression).FindStringSubmatch(c.dense[min(from, to):max(to, c.end)])
 	}
-	if groups == nil {
-		return "", false
+	return groups
+}
+
+// nearby returns the first of those groups.
+func (c *cursor) nearby(expression string) (string, bool) {
+	if groups := c.search(expression); groups != nil {
+		return groups[1], true
 	}
-	return groups[1], true
+	return "", false
+}
+
+// around returns the named ones. An empty expression matches.
+func (c *cursor) around(expression string) (values, bool) {
+	v := values{}
+	if expression == "" {
+		return v, true
+	}
+	groups := c.search(expression)
+	for i, value := range groups {
+		v[c.pattern(expression).SubexpNames()[i]] = value
+	}
+	return v, groups != nil
 }
 
 // field returns the value of a logger's field in this entry: "key": "value", key="value" or key=value.

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/utils/ptr"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
@@ -53,6 +55,8 @@ const (
 	NoDryRun
 	// Exec is an SCC's refusal of exec or attach: the pod runs, and the caller needs its SCC.
 	Exec
+	// Helm is a request that Helm made.
+	Helm
 )
 
 // Denial is one distinct refusal.
@@ -63,8 +67,8 @@ type Denial struct {
 	Text string
 	// Detail is the part of Text that says why: a webhook's message, the offending fields.
 	Detail string
-	// Checks holds what must be granted, also where the message omits it. A denial of kind RBAC
-	// has at least one, and the one that its text names comes first.
+	// Checks holds what must be granted, also where the message omits it. In a denial of kind RBAC
+	// the one that its text names comes first, and there is none only if no grant is the cure.
 	Checks []probe.Check
 	// Alternatives holds other rights whose lack gives the very same text.
 	Alternatives []probe.Check
@@ -73,6 +77,8 @@ type Denial struct {
 	// Problem says what is wrong, and Cure what to do instead of or besides granting Checks. Each is one
 	// sentence from wordings.yaml with no full stop, or empty.
 	Problem, Cure string
+	// Because says why Checks holds more than the text names.
+	Because string
 	// Code is the finding's code where the kind's usual one would be wrong, and otherwise empty.
 	Code report.Code
 	// Account is the name of the ServiceAccount, where the text gives it without its namespace.
@@ -85,14 +91,21 @@ type Denial struct {
 	OfPod bool
 	// By names the admission policy, the Pod Security level, or the missing role or account.
 	By string
+
+	// byURL means that only a request's URL names it.
+	byURL bool
 }
+
+// Hint is text that may stem from a denial but names none. Problem and Cure are those of a Denial.
+type Hint struct{ Text, Problem, Cure string }
 
 // Result is all that a text holds.
 type Result struct {
 	// Denials is in order of first appearance.
 	Denials []Denial
-	// Hints holds text that may stem from a denial but names none.
-	Hints []string
+	Hints   []Hint
+	// Empty means that there was no text at all.
+	Empty bool
 	// Dropped counts the denials past MaxDenials, and LongLines the lines past MaxLineBytes.
 	Dropped, LongLines int
 }
@@ -100,12 +113,17 @@ type Result struct {
 // IsPodPolicy reports whether Pod Security, an SCC or a PodSecurityPolicy refused.
 func (d *Denial) IsPodPolicy() bool { return d.Kind == PodSecurity || d.Kind == SCC || d.Kind == PSP }
 
+// Refused returns the request that the text names.
+func (d *Denial) Refused() probe.Check {
+	return probe.Check{Verb: d.Verb, Group: ptr.Deref(d.Group, ""), Resource: d.Resource, Subresource: d.Subresource, Name: d.Name, Namespace: d.Namespace, Path: d.Path}
+}
+
 func (d *Denial) key() string {
 	group := "?"
 	if d.Group != nil {
 		group = *d.Group
 	}
-	key := []string{d.Kind, d.User, d.Verb, group, d.Resource, d.Subresource, d.Name, d.Namespace, d.Path, d.Webhook, fmt.Sprint(d.Topic), d.Account, d.Problem}
+	key := []string{d.Kind, d.User, d.Verb, group, d.Resource, d.Subresource, d.Name, d.Namespace, d.Path, d.Webhook, fmt.Sprint(d.Topic, d.Unscoped), d.Account, d.Problem}
 	switch d.Kind {
 	case RBAC:
 		if len(d.Rules) > 0 {
@@ -116,7 +134,18 @@ func (d *Denial) key() string {
 	default:
 		key = append(key, d.By)
 	}
+	if (d.Kind == Webhook || d.Kind == Policy) && d.Problem == "" && len(d.Checks) == 0 {
+		key = append(key, gist(d.Detail))
+	}
 	return strings.Join(key, "\x00")
+}
+
+// gist returns the start of a message without the names of objects, so that one refusal of many pods is one denial.
+func gist(message string) string {
+	const maxLetters = 120
+	words := slices.DeleteFunc(strings.Fields(message), func(word string) bool { return strings.ContainsAny(word, "0123456789/=") })
+	letters := strings.Join(strings.FieldsFunc(strings.Join(words, ""), func(r rune) bool { return !unicode.IsLetter(r) }), "")
+	return letters[:min(len(letters), maxLetters)]
 }
 
 func (d *Denial) setCheck(check probe.Check) {
@@ -132,18 +161,22 @@ func fieldsOf(c *probe.Check) []*string {
 	return []*string{&c.Verb, &c.Group, &c.Resource, &c.Subresource, &c.Name, &c.Namespace, &c.Path}
 }
 
-// valid reports whether every field could have come from an API server. A log is untrusted.
+const maxField = 512
+
+func printable(text string) bool {
+	return len(text) <= maxField && !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' })
+}
+
+func isNamespace(text string) bool { return len(validation.IsDNS1123Label(text)) == 0 }
+
+// valid reports whether every field that can reach a fix could have come from an API server. A log is untrusted.
 func (d *Denial) valid() bool {
-	const maxLength = 512
-	printable := func(text string) bool {
-		return len(text) <= maxLength && !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' })
-	}
 	word := func(text string) bool {
-		return len(text) <= maxLength && strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789.*:_-") == ""
+		return len(text) <= maxField && strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789.*:_-") == ""
 	}
-	namespace := func(text string) bool { return text == "" || len(validation.IsDNS1123Label(text)) == 0 }
+	namespace := func(text string) bool { return text == "" || isNamespace(text) }
 	sentence := func(text string) bool {
-		return len(text) <= 2*maxLength && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
+		return len(text) <= 2*maxField && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
 	}
 	if !sentence(d.Problem) || !sentence(d.Cure) || d.Account != "" && len(validation.IsDNS1123Subdomain(d.Account)) > 0 {
 		return false
@@ -154,5 +187,5 @@ func (d *Denial) valid() bool {
 			return false
 		}
 	}
-	return len(d.User) <= maxLength && word(d.Resource) && word(d.Webhook) && printable(d.Name) && namespace(d.Namespace)
+	return len(d.User) <= maxField && word(d.Resource) && word(d.Webhook) && printable(d.Name) && (namespace(d.Namespace) || d.Kind == RBAC && len(d.Checks) == 0)
 }

@@ -71,6 +71,9 @@ func (e *entry) match(c *cursor) (values, bool) {
 	if !matched {
 		return nil, false
 	}
+	if _, inContext := c.around(e.Context); !inContext {
+		return nil, false
+	}
 	spans := map[string]span{}
 	maps.Copy(spans, before)
 	maps.Copy(spans, after)

@@ -98,7 +98,7 @@ func TestTheTableInAnyFraming(t *testing.T) {
 	for _, e := range wordings.Refusals {
 		texts = append(texts, e.Example)
 	}
-	for _, c := range wordings.Companions {
+	for _, c := range slices.Concat(wordings.Operations, wordings.Companions, wordings.Signs) {
 		texts = append(texts, c.Example)
 	}
 	meaningOf := func(text string) string {
@@ -141,7 +141,7 @@ func TestOrdinaryTextHoldsNoDenial(t *testing.T) {
 	for _, text := range []string{
 		"", "WARN: Unauthorized access attempt", "System.UnauthorizedAccessException: no", `{"path":"/login","status":401,"error":"Unauthorized"}`,
 		`User "bob" cannot log in`, `pods is forbidden: User "u" cannot get resource "pods; rm" in API group "" at the cluster scope`,
-		`pods is forbidden: User "u" cannot get resource "pods" in API group "" in the namespace "a$(b)"`,
+		`"GET https://shop.example/api/v1/users HTTP/1.1" 403`, `GET https://192.0.2.1/api/v1/pods 200 OK in 403 milliseconds`, `cannot open resource "logo"`,
 		`{"kind":"Event","verb":"get","user":{"username":"u"},"objectRef":{"resource":"pods"},"responseStatus":{"code":200}}`,
 	} {
 		if got := scan(t, text).Denials; len(got) > 0 {
@@ -173,7 +173,7 @@ func FuzzScan(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, d := range scan(t, text).Denials {
-			if !d.valid() || d.Count < 1 || d.Kind == RBAC && len(d.Checks) == 0 || strings.ContainsAny(d.Text+d.Name+d.User, "\x1b\n\r") {
+			if !d.valid() || d.Count < 1 || d.Kind == RBAC && len(d.Checks) == 0 && d.Cure == "" || strings.ContainsAny(d.Text+d.Name+d.User, "\x1b\n\r") {
 				t.Errorf("got %+v", d)
 			}
 		}

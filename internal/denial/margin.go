@@ -21,6 +21,8 @@ func linesOf(block []byte) []line {
 	offset := 0
 	for raw := range bytes.Lines(block) {
 		text, glued := unbox(withoutColour(strings.TrimRight(string(raw), "\r\n")))
+		// A box that was pasted as one line keeps its borders inside it.
+		text = strings.ReplaceAll(strings.ReplaceAll(text, " ││ ", ""), " │ │ ", "")
 		lines = append(lines, line{text: text, offset: offset, glued: glued})
 		offset += len(raw)
 	}

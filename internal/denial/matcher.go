@@ -31,7 +31,6 @@ type matcher struct {
 	// phrases maps each entry's phrase to its dense form.
 	phrases  map[string]string
 	wordings []wording
-	hints    []string
 	patterns map[string]*regexp.Regexp
 }
 
@@ -39,14 +38,8 @@ func newMatcher(t *table, startupErrors []string) *matcher {
 	m := &matcher{
 		table:    t,
 		phrases:  map[string]string{},
-		wordings: slices.Concat(authorizationWordings(), admissionWordings(), lookalikeWordings()),
+		wordings: slices.Concat(authorizationWordings(), authenticationWordings(), admissionWordings(), lookalikeWordings()),
 		patterns: map[string]*regexp.Regexp{},
-		hints: []string{
-			"failed to sync *", "caches to sync", "cache to sync", "cache to be synced", "unknown (get", "unknown (post", "unknown (put",
-			"unknown (patch", "unknown (delete", "403 Forbidden", "Code:403", `code":403`, "code=403", "code 403", "status 403", "Status: 403", "HTTP 403", "(403)", "is forbidden", ": Unauthorized", `"Unauthorized"`,
-			"does not have permission", "permission on the object", "permission on all objects", "is not allowed in project", "exceeds your permissions",
-			"pre-authorization failed", "Policy rule not satisfied",
-		},
 	}
 	for _, phrase := range startupErrors {
 		m.wordings = append(m.wordings, wording{phrase, func(*cursor) (Denial, bool) {
@@ -56,11 +49,8 @@ func newMatcher(t *table, startupErrors []string) *matcher {
 	for i := range m.wordings {
 		m.wordings[i].needle = condense(m.wordings[i].needle).dense
 	}
-	for i := range t.Refusals {
-		m.phrases[t.Refusals[i].Phrase] = condense(t.Refusals[i].Phrase).dense
-	}
-	for i := range m.hints {
-		m.hints[i] = condense(m.hints[i]).dense
+	for _, e := range slices.Concat(t.Refusals, t.Hints) {
+		m.phrases[e.Phrase] = condense(e.Phrase).dense
 	}
 	return m
 }
@@ -76,7 +66,7 @@ type found struct {
 func (m *matcher) find(t *text) []found {
 	var all []found
 	keep := func(c *cursor, d Denial) {
-		d.Text, d.OfPod = quote(t.words(c.start, c.end)), strings.Contains(c.behind(60), "Errorcreating:")
+		d.Text, d.OfPod = quote(withoutWrapperQuote(t.words(c.start, c.end))), strings.Contains(c.behind(60), "Errorcreating:")
 		all = append(all, found{d, c.at})
 	}
 	claimed := make([]bool, len(t.dense))
@@ -99,7 +89,7 @@ func (m *matcher) find(t *text) []found {
 	for _, w := range m.wordings {
 		for c := range m.cursors(t, w.needle, span{t.from, t.to}, claimed) {
 			if d, ok := w.read(c); ok {
-				if m.table.addCompanions(&d); d.valid() {
+				if m.table.addCompanions(c, &d); d.valid() {
 					keep(c, d)
 				}
 			}
@@ -120,7 +110,7 @@ func (m *matcher) cursors(t *text, needle string, within span, claimed []bool) i
 }
 
 // match returns the denials in the order of the text, and hints if there are none.
-func (m *matcher) match(t *text) (denials []Denial, hints []string) {
+func (m *matcher) match(t *text) (denials []Denial, hints []Hint) {
 	all := m.find(t)
 	slices.SortStableFunc(all, func(a, b found) int { return a.at - b.at })
 	// A logger may print one error twice on a line, the second time with its stack.
@@ -135,15 +125,34 @@ func (m *matcher) match(t *text) (denials []Denial, hints []string) {
 			denials = append(denials, f.Denial)
 		}
 	}
-	for _, needle := range m.hints {
-		for at := range t.places(needle, span{t.from, t.to}) {
-			if len(denials) == 0 && len(hints) < maxHints {
-				hints = append(hints, strings.Clone(quote(t.words(t.line(at, maxQuote/4)))))
-			}
-			break
-		}
+	if len(denials) == 0 {
+		hints = m.hints(t)
 	}
 	return denials, hints
+}
+
+// hints returns the first place of each hint.
+func (m *matcher) hints(t *text) []Hint {
+	var hints []Hint
+	unclaimed := make([]bool, len(t.dense))
+	for i := range m.table.Hints {
+		e := &m.table.Hints[i]
+		for c := range m.cursors(t, m.phrases[e.Phrase], span{t.from, t.to}, unclaimed) {
+			if v, matched := e.match(c); matched {
+				hints = append(hints, Hint{strings.Clone(quote(t.words(t.line(c.at, maxQuote/4)))), v.fill(e.Problem), v.fill(e.Cure)})
+				break
+			}
+		}
+	}
+	return hints
+}
+
+// withoutWrapperQuote removes the quote with which a logger closes the message, where it follows the message's own.
+func withoutWrapperQuote(words string) string {
+	if strings.Count(words, `"`)%2 == 1 && strings.HasSuffix(words, `""`) {
+		return words[:len(words)-1]
+	}
+	return words
 }
 
 // places yields where the needle starts, within a part of the text.

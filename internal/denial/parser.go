@@ -12,13 +12,13 @@ func NewParser() *Parser { return &Parser{table: builtInTable()} }
 func (p *Parser) Parse(message string) []Denial {
 	s := &Scanner{matcher: newMatcher(p.table, nil), positions: map[string]int{}}
 	s.match([]byte(message), 0, len(message))
-	return s.result.Denials
+	return s.Result().Denials
 }
 
 // RefusedCheck returns what the authorizer says that a user cannot do. It is cheap, since it reads only that wording.
 func RefusedCheck(message string) (probe.Check, bool) {
 	for _, refusal := range (&Parser{table: &table{}}).Parse(message) {
-		if refusal.Kind == RBAC {
+		if len(refusal.Checks) > 0 && refusal.Kind == RBAC {
 			return refusal.Checks[0], true
 		}
 	}
@@ -27,3 +27,10 @@ func RefusedCheck(message string) (probe.Check, bool) {
 
 // Parse returns the denials in one error message. For many messages, use one Parser.
 func Parse(message string) []Denial { return NewParser().Parse(message) }
+
+// ReadsLikeError reports whether a few words hold a denial or a hint of one.
+func ReadsLikeError(text string) bool {
+	s := NewScanner(nil)
+	s.match([]byte(text), 0, len(text))
+	return len(s.result.Denials)+len(s.result.Hints) > 0
+}

@@ -31,6 +31,7 @@ type Scanner struct {
 
 	result    Result
 	positions map[string]int
+	hasText   bool
 
 	// window holds recent lines: those from start on belong to the block being gathered.
 	window []byte
@@ -55,6 +56,15 @@ func newScanner(t *table, startupErrors []string) *Scanner {
 // Result returns what has been found. Hints count only in a text with no denial.
 func (s *Scanner) Result() Result {
 	result := s.result
+	result.Empty = !s.hasText
+	// A client often logs the URL beside the server's message, which says more.
+	told := map[string]bool{}
+	for i := range result.Denials {
+		if d := &result.Denials[i]; !d.byURL {
+			told[d.Resource] = true
+		}
+	}
+	result.Denials = slices.DeleteFunc(slices.Clone(result.Denials), func(d Denial) bool { return d.byURL && told[d.Resource] })
 	if len(result.Denials) > 0 {
 		result.Hints = nil
 	}
@@ -71,7 +81,7 @@ func (s *Scanner) Scan(r io.Reader) error {
 		if full && !inLongLine {
 			s.result.LongLines++
 		}
-		inLongLine = full
+		inLongLine, s.hasText = full, s.hasText || len(bytes.TrimSpace(line)) > 0
 		s.add(line)
 		if err != nil && !full {
 			s.flush(len(s.window))
@@ -141,7 +151,7 @@ func contextBefore(text []byte, end, lines int) int {
 func (s *Scanner) match(block []byte, from, to int) {
 	denials, hints := s.matcher.match(unframe(block, from, to))
 	for _, hint := range hints {
-		if len(s.result.Hints) < maxHints && !slices.Contains(s.result.Hints, hint) {
+		if len(s.result.Hints) < maxHints && !slices.ContainsFunc(s.result.Hints, func(known Hint) bool { return known.Text == hint.Text }) {
 			s.result.Hints = append(s.result.Hints, hint)
 		}
 	}
@@ -160,7 +170,7 @@ func (s *Scanner) match(block []byte, from, to int) {
 				known.Detail = strings.Clone(d.Detail)
 			}
 			if len(d.Checks) > len(known.Checks) {
-				known.Checks = d.detached().Checks
+				known.Checks, known.Because, known.Cure = d.detached().Checks, d.Because, strings.Clone(d.Cure)
 			}
 		case len(s.result.Denials) == MaxDenials:
 			s.result.Dropped++

@@ -25,7 +25,7 @@ func newSieve(tableWords, phrases []string) *sieve {
 		"exceeded quota", "insufficient", "priorityclass", "being terminated", "looking up", "calling", "admission", "dry run",
 		"serviceaccount/token", "io/serviceaccount", "logged in", "provide credentials", "token has", "extension-apiserver",
 		"authorizationfailed", "in api group", "the cluster scope", "subresource=",
-		":403", " 403", "=403", "(403", "failed to sync", "to sync", "be synced", "unknown (",
+		"token file",
 		// Lines in a terminal's box are cut at any letter.
 		"│", "┃", "║",
 	}

@@ -2,9 +2,10 @@ package denial
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
 	"fmt"
 	"os"
+	"slices"
 
 	"go.yaml.in/yaml/v3"
 
@@ -12,20 +13,20 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-//go:embed wordings.yaml
-var wordingsYAML []byte
+//go:embed wordings.yaml hints.yaml operations.yaml
+var tableFiles embed.FS
 
-// table is the content of wordings.yaml.
+// table is the content of those files.
 type table struct {
-	Refusals   []entry
-	Companions []companion
+	Refusals, Hints               []entry
+	Operations, Companions, Signs []companion
 }
 
 // meaning is what a text stands for: see the fields of Denial. Checks, Alternatives, Problem and Cure are templates over ${group}.
 type meaning struct {
-	Checks, Alternatives []probe.Check
-	Partial              bool
-	Problem, Cure        string
+	Checks, Alternatives   []probe.Check
+	Partial                bool
+	Problem, Cure, Because string
 	// Code is given where the usual one of the kind would be wrong.
 	Code report.Code
 	// Example is a text that must parse to this and to nothing else.
@@ -41,6 +42,8 @@ type entry struct {
 	Sieve []string
 	// Before ends in $ and must match up to the phrase. After starts with ^ and must match from its end.
 	Before, After string
+	// Context must match somewhere in the log's entry.
+	Context string
 	// Words must match the group called words as it was written, where only spaces tell values apart.
 	Words string
 	// Defaults holds the values of groups that match nothing.
@@ -61,7 +64,7 @@ type topicName Topic
 
 // UnmarshalText accepts the topics that a wording of the table can have.
 func (t *topicName) UnmarshalText(name []byte) error {
-	topic, known := map[string]Topic{"platform": Platform, "updatepsa": UpdatePSA, "manage-namespaces": ManageNamespaces, "exec": Exec}[string(name)]
+	topic, known := map[string]Topic{"platform": Platform, "updatepsa": UpdatePSA, "manage-namespaces": ManageNamespaces, "exec": Exec, "helm": Helm}[string(name)]
 	if !known {
 		return fmt.Errorf("unknown topic %q", name)
 	}
@@ -74,14 +77,19 @@ func decodeTable(data []byte) (*table, error) {
 	decoder.KnownFields(true)
 	var t table
 	if err := decoder.Decode(&t); err != nil {
-		return nil, fmt.Errorf("decoding wordings.yaml: %w", err)
+		return nil, fmt.Errorf("decoding the table: %w", err)
 	}
 	return &t, nil
 }
 
-// builtInTable panics if the embedded file is malformed, which no input can cause.
+// builtInTable panics if an embedded file is malformed, which no input can cause.
 func builtInTable() *table {
-	t, err := decodeTable(wordingsYAML)
+	var data []byte
+	for _, name := range []string{"wordings.yaml", "hints.yaml", "operations.yaml"} {
+		part, _ := tableFiles.ReadFile(name)
+		data = append(data, part...)
+	}
+	t, err := decodeTable(data)
 	if err != nil {
 		panic(err)
 	}
@@ -91,8 +99,8 @@ func builtInTable() *table {
 // sieveWords returns the words that let each entry's lines through the sieve.
 func (t *table) sieveWords() []string {
 	var words []string
-	for i := range t.Refusals {
-		if e := &t.Refusals[i]; len(e.Sieve) > 0 {
+	for _, e := range slices.Concat(t.Refusals, t.Hints) {
+		if len(e.Sieve) > 0 {
 			words = append(words, e.Sieve...)
 		} else {
 			words = append(words, e.Phrase)

@@ -24,7 +24,7 @@ func TestEachExampleParsesToItsEntry(t *testing.T) {
 	whole := builtInTable()
 	check := func(example string, alone, others *table) {
 		got := scanWith(t, whole, example)
-		if len(got) != 1 || got[0].Problem == "" || !reflect.DeepEqual(got, scanWith(t, alone, example)) || reflect.DeepEqual(got, scanWith(t, others, example)) {
+		if len(got) != 1 || got[0].Problem+got[0].Because+got[0].Cure == "" || !reflect.DeepEqual(got, scanWith(t, alone, example)) || reflect.DeepEqual(got, scanWith(t, others, example)) {
 			t.Errorf("%s\ngave %+v", example, got)
 		}
 		if parsed := Parse(example); !reflect.DeepEqual(parsed, got) {
@@ -37,12 +37,18 @@ func TestEachExampleParsesToItsEntry(t *testing.T) {
 	for i, c := range whole.Companions {
 		check(c.Example, &table{Companions: []companion{c}}, &table{Companions: slices.Delete(slices.Clone(whole.Companions), i, i+1)})
 	}
+	for i, c := range whole.Operations {
+		check(c.Example, &table{Operations: []companion{c}}, &table{Operations: slices.Delete(slices.Clone(whole.Operations), i, i+1)})
+	}
+	for i, c := range whole.Signs {
+		check(c.Example, &table{Signs: []companion{c}}, &table{Signs: slices.Delete(slices.Clone(whole.Signs), i, i+1)})
+	}
 }
 
 func checkMeaning(t *testing.T, m meaning, groups []string) {
 	t.Helper()
-	if m.Problem == "" || m.Partial && m.Cure == "" || m.Code != "" && !slices.Contains(report.Codes(), m.Code) {
-		t.Errorf("%s\nneeds a problem, a known code, and a cure if it is partial", m.Example)
+	if m.Problem+m.Because+m.Cure == "" || m.Partial && m.Cure == "" || m.Code != "" && !slices.Contains(report.Codes(), m.Code) {
+		t.Errorf("%s\nneeds a sentence, a known code, and a cure if it is partial", m.Example)
 	}
 	templates := []string{m.Problem, m.Cure}
 	for _, check := range slices.Concat(m.Checks, m.Alternatives) {
@@ -81,8 +87,8 @@ func TestEntriesAreComplete(t *testing.T) {
 			}
 		}
 	}
-	for _, c := range wordings.Companions {
-		checkMeaning(t, c.meaning, []string{"subresource", "name", "namespace"})
+	for _, c := range slices.Concat(wordings.Operations, wordings.Companions, wordings.Signs) {
+		checkMeaning(t, c.meaning, append(regexp.MustCompile(c.Context+c.After).SubexpNames(), "group", "resource", "subresource", "name", "namespace", "mode", "user"))
 	}
 }
 

@@ -15,17 +15,6 @@ refusals:
   cure: Have an administrator apply this ClusterRole, or list its rules in place of the aggregationRule, since escalate is as strong as cluster-admin
   example: 'clusterroles.rbac.authorization.k8s.io "agg" is forbidden: must have cluster-admin privileges to use the aggregationRule'
 
-# A create never misses its own object. Without a sign of one, this is a plain not-found.
-- phrase: .rbac.authorization.k8s.io
-  sieve: [s.rbac.authorization]
-  before: '(?:error when creating "+[^"]*"+ | [Ff]ailed to create (?:resource|rolebinding|clusterrolebinding) | POST at: [^"]{0,200}rolebindings[^"/]{0,100} Message) : (?:cluster)?role(?:binding)?s $'
-  after: '^"+(?P<role>[A-Za-z0-9:._-]+)"+ not found'
-  kind: not-permission
-  code: broken-binding
-  problem: A new binding refers to the role ${role}, which does not exist
-  cure: Create the role ${role} before its binding, or correct the roleRef; only a holder of bind may refer to a role that is not there yet
-  example: 'error when creating "rbac.yaml": rolebindings.rbac.authorization.k8s.io "reader" not found'
-
 - phrase: permission on all objects of the referenced paramKind
   before: '(?:user &\{(?P<words>[^{}]*)\})? must have "+get"+ $'
   words: '^(?P<user>\S+)'
@@ -81,6 +70,45 @@ refusals:
   before: '(?:upgrade connection|upgrading connection|from server \(Forbidden\)): (?P<refused>pods) "+(?P<name>[a-z0-9.-]*[a-z0-9])"+ $'
   after: '^\.?$'
   example: 'error: unable to upgrade connection: pods "db-0" is forbidden: '
+
+# Clients
+
+# k9s checks its own rights before it asks. It writes all namespaces as "", "-" or "all".
+- &k9s
+  phrase: access denied
+  before: '[\["](?P<verb>get|list|watch|create|update|patch|delete)[a-z]*\]? $'
+  after: '^(?:for user on|on resource) "+(?:-|all|(?P<namespace>[a-z0-9-]*))"*: "*(?:(?P<group>[a-z0-9.-]+)/)? v[0-9][a-z0-9]*/(?P<words>[a-z0-9]+)'
+  words: '^(?P<plural>\S+)'
+  kind: rbac
+  checks: [{verb: '${verb}', group: '${group}', resource: '${plural}', namespace: '${namespace}'}]
+  problem: k9s finds that its user may not ${verb} ${plural}
+  cure: k9s runs as you, so can me finds the cause; it also needs watch on what it lists
+  example: 'error="[list] access denied on resource \"shop\":\"apps/v1/deployments\""'
+
+# Go's HTTP client says so when a proxy refuses to connect. The API server always gives a sentence.
+- phrase: ': Forbidden'
+  sieve: [forbid]
+  before: '(?:Get|Post|Put|Patch|Delete) "*https://[^"]+"* $'
+  after: '^(?:[^!(:a-z]|$)'
+  kind: not-permission
+  problem: 'Not RBAC: an HTTP proxy on the way refuses the connection'
+  cure: Add that address to NO_PROXY for the program that dials it. For a kubelet's port, 10250, that program is the API server
+  example: 'Error from server: Get "https://192.0.2.11:10250/containerLogs/shop/web/nginx": Forbidden'
+
+- phrase: 'permission denied:'
+  after: '^(?P<what>applications|applicationsets|clusters|projects|repositories|logs|exec|accounts|certificates|gpgkeys|extensions), (?P<action>[a-z/]+),'
+  kind: not-permission
+  problem: 'Not Kubernetes RBAC: Argo CD''s own RBAC refuses ${action} on ${what}'
+  cure: Add a line for it to policy.csv in the ConfigMap argocd-rbac-cm, or to a role of the AppProject
+  example: 'rpc error: code = PermissionDenied desc = permission denied: applications, sync, default/shop'
+
+- phrase: 'message=Required'
+  sieve: [=403]
+  after: '^"+(?P<permission>[A-Za-z.]+)"+ permission'
+  kind: not-permission
+  problem: 'Not Kubernetes RBAC: Google Cloud IAM refuses the call'
+  cure: Give the caller an IAM role with the permission ${permission}
+  example: 'ResponseError: code=403, message=Required "container.clusters.get" permission(s) for "projects/demo".'
 
 # Rancher
 
@@ -366,57 +394,3 @@ refusals:
   problem: Capsule cannot tell which Tenant a new namespace is for
   cure: Give the namespace the label capsule.clastix.io/tenant, with the name of a Tenant that the user owns
   example: 'admission webhook "owner.namespace.projectcapsule.dev" denied the request: Unable to assign namespace to tenant. Please use capsule.clastix.io/tenant label when creating a namespace'
-
-# Requests whose refusal names one check, while the cure takes more.
-companions:
-
-- verbs: [get, create]
-  targets: [pods/exec, pods/attach, pods/portforward]
-  checks:
-  - {verb: get, resource: pods, subresource: '${subresource}', name: '${name}', namespace: '${namespace}'}
-  - {verb: create, resource: pods, subresource: '${subresource}', name: '${name}', namespace: '${namespace}'}
-  problem: 'pods/${subresource} needs both get and create: a WebSocket client sends get, an older one sends create, and from Kubernetes 1.35 the first needs both'
-  example: 'pods "db-0" is forbidden: User "dev" cannot create resource "pods/attach" in API group "" in the namespace "a"'
-
-# Constrained impersonation asks first for impersonate-on:MODE:VERB on the request's target, and then
-# for impersonate:MODE on the identity. So a refusal of the second shows that the first is held.
-- verbs: ['impersonate-on:serviceaccount:*']
-  namespaced: true
-  anyName: true
-  checks: [{verb: 'impersonate:serviceaccount', group: authentication.k8s.io, resource: serviceaccounts, namespace: '${namespace}'}]
-  problem: The caller may not act as a ServiceAccount for this request
-  cure: The text does not name that account, so limit impersonate:serviceaccount to it by resourceNames, and move that rule to its namespace if that is not ${namespace}
-  example: 'configmaps "c" is forbidden: User "dev" cannot impersonate-on:serviceaccount:patch resource "configmaps" in API group "" in the namespace "a"'
-
-# Without a namespace or a name, the second right would reach every account, or every user.
-- verbs: ['impersonate-on:serviceaccount:*']
-  anyName: true
-  partial: true
-  problem: The caller may not act as a ServiceAccount for this request
-  cure: Also grant impersonate:serviceaccount on serviceaccounts.authentication.k8s.io in that account's namespace, limited to it by resourceNames; the text does not name it
-  example: 'forbidden: User "dev" cannot impersonate-on:serviceaccount:get path "/apis"'
-
-- verbs: ['impersonate-on:user-info:*']
-  anyName: true
-  partial: true
-  problem: The caller may not act as another user for this request
-  cure: Also grant impersonate:user-info on users.authentication.k8s.io, and on any groups, uids and userextras that it sends, each limited by resourceNames; the text does not name them
-  example: 'pods is forbidden: User "dev" cannot impersonate-on:user-info:list resource "pods" in API group "" in the namespace "a"'
-
-- verbs: ['impersonate-on:arbitrary-node:*']
-  anyName: true
-  partial: true
-  problem: The caller may not act as a node for this request
-  cure: Also grant impersonate:arbitrary-node on nodes.authentication.k8s.io cluster-wide, limited by resourceNames if the nodes are known; the text does not name the node
-  example: 'pods is forbidden: User "dev" cannot impersonate-on:arbitrary-node:list resource "pods" in API group "" at the cluster scope'
-
-- verbs: ['impersonate-on:associated-node:*']
-  anyName: true
-  checks: [{verb: 'impersonate:associated-node', group: authentication.k8s.io, resource: nodes}]
-  problem: The caller may not act as its own pod's node for this request
-  example: 'nodes "n" is forbidden: User "dev" cannot impersonate-on:associated-node:get resource "nodes" in API group "" at the cluster scope'
-
-- verbs: ['impersonate:*']
-  problem: The caller may make this request as someone else, but not as this identity
-  cure: Each other kind of request that it makes as this identity needs an impersonate-on verb of its own
-  example: 'serviceaccounts.authentication.k8s.io "deployer" is forbidden: User "dev" cannot impersonate:serviceaccount resource "serviceaccounts" in API group "authentication.k8s.io" in the namespace "a"'

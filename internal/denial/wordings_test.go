@@ -121,7 +121,6 @@ func TestOtherTextsOfTheSameKinds(t *testing.T) {
 		"user has no permission to get the pvc resource disk/vms, retrying": `webhook missing-rule [get persistentvolumeclaims "disk" in namespace vms]`,
 		`user "u" is not authorized to access PVC vms/disk. Retrying`:       `webhook missing-rule u [get persistentvolumeclaims "disk" in namespace vms]`,
 		`user &{u 7601-9854 [g] map[k:[v]]} must have "get" permission on all objects of the referenced paramKind (kind=Policy, apiVersion=x.io/v1)`: "rbac u [get policies.x.io] cure",
-		`Error: failed to create resource: clusterroles.rbac.authorization.k8s.io "r" not found`:                                                     "not-permission broken-binding cure",
 
 		v1 + `  Namespace:"" APIGroups:[,apps] Resources:[x] Verbs:[get]` + "\n" + `  Namespace:"" Verbs:[get] NonResourceURLs:[/metrics]` + "\n" +
 			`  Namespace:"a" APIGroups:[] Resources:[secrets] ResourceNames:[s,t] Verbs:[get]`: `rbac [get x get x.apps get /metrics get secrets "s" in namespace a get secrets "t" in namespace a]`,

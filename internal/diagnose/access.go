@@ -5,9 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	rbacv1 "k8s.io/api/rbac/v1"
 	"reflect"
 	"slices"
+
+	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/access"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
@@ -37,9 +38,12 @@ func (d *Doctor) WhoCan(ctx context.Context, asked question.Asked, namespace str
 	}
 	result := &access.WhoCan{Header: header("WhoCan", env)}
 	var scopes []string
+	// Admission also takes a grant on every signer of a domain.
+	var bySigners []probe.Check
 	for i := range plan.Needs {
 		if n := &plan.Needs[i]; n.Severity == report.Error {
 			result.Checks, scopes = distinct.Append(result.Checks, n.Check), distinct.Append(scopes, n.Check.Namespace)
+			bySigners = distinct.Append(bySigners, append(slices.Clone(n.Unless), n.Check)[0])
 		}
 	}
 	index, readErr := d.reader.IndexOf(ctx, scopes)
@@ -47,7 +51,7 @@ func (d *Doctor) WhoCan(ctx context.Context, asked question.Asked, namespace str
 		return nil, fmt.Errorf("cannot read the roles and bindings: %s; ask about yourself with can me, which needs no right", gap.Reason(readErr))
 	}
 
-	result.Question, result.Subjects = question.Title(questions), access.Permit(index, result.Checks)
+	result.Question, result.Subjects = question.Title(questions), access.Permit(index, result.Checks, bySigners)
 	result.Skipped = finding.Skipped(slices.Concat(plan.Gaps, unreadRBAC(readErr), d.beyondRBAC(env), subject.CloudGaps(env)))
 	if len(plan.Needs) == 1 {
 		result.Skipped = append(result.Skipped, access.OthersByName(index, result.Checks[0], result.Subjects)...)
@@ -86,7 +90,7 @@ func (d *Doctor) Rights(ctx context.Context, who subject.Who, namespace string) 
 			needs = append(append(needs, plan.Needs[i].Check), plan.Needs[i].Unless...)
 		}
 		rights = access.WithNeeds(rights, needs)
-		gaps = slices.Concat(gaps, s.Gaps, []gap.Gap{gap.Note("what features that are off, or your own resources, need",
+		gaps = slices.Concat(gaps, s.Gaps, s.NeedGaps, []gap.Gap{gap.Note("what features that are off, or your own resources, need",
 			"the profile knows what this release does with these flags: try a narrower role before you rely on it")})
 	} else {
 		result.Subject.Profiles = []report.Profile{}

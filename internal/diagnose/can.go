@@ -64,6 +64,7 @@ func (d *Doctor) ask(ctx context.Context, judges verdict.Judges, request subject
 	request.Surroundings, judges.WithGrounds = true, true
 	section, err := d.diagnose(ctx, judges, inquiry{Request: request, sources: []need.Source{source, need.StraysAlone}})
 	if err == nil && section.Answers == nil {
+		section.Findings[0].Remediation.Summary = "Check the name and the namespace, or create the account. A person is written user/NAME"
 		for _, text := range questions {
 			section.Answers = append(section.Answers, report.Answer{Question: text, Outcome: report.AnswerDenied, GrantedBy: []report.Grant{}, Reason: section.Findings[0].Message})
 		}

@@ -34,6 +34,9 @@ func (d *Doctor) Explain(ctx context.Context, found denial.Result, fallback *pro
 	ofPeople, rest := d.explainForPeople(ctx, sorted.others)
 	sorted.others = rest
 	sections = append(append(sections, ofPeople...), d.ofOthers(sorted), finding.Section{Gaps: scannerGaps(found)})
+	if found.Empty {
+		sections = append(sections, finding.Section{Gaps: []gap.Gap{gap.NotKnown("the text", "it is empty, as a kubectl logs that fails leaves it: run that command alone, and read its error")}})
+	}
 	required, err := need.ByStartupError(d.options.Catalog)
 	if err != nil {
 		return nil, err
@@ -108,8 +111,12 @@ func (s sortedDenials) and(other sortedDenials) sortedDenials {
 func (d *Doctor) logInquiries(sorted sortedDenials, accounts []probe.Account) []inquiry {
 	var inquiries []inquiry
 	for _, account := range accounts {
-		log := need.Log{Denials: sorted.byAccount[account], BuiltIns: d.builtIns, Catalog: d.options.Catalog}
-		inquiries = append(inquiries, inquiry{Request: subject.Request{Who: subject.OfAccount(account)}, sources: []need.Source{log.Needs, log.RefusedPods}})
+		log := need.Log{Denials: sorted.byAccount[account], BuiltIns: d.builtIns}
+		q := inquiry{Request: subject.Request{Who: subject.OfAccount(account), Catalog: d.options.Catalog}, sources: []need.Source{log.Needs, log.RefusedPods}}
+		if !d.view.IsNone() {
+			q.Surroundings, q.sources = true, append(q.sources, need.InBackground)
+		}
+		inquiries = append(inquiries, q)
 	}
 	return inquiries
 }
@@ -122,12 +129,12 @@ func (d *Doctor) ofOthers(sorted sortedDenials) finding.Section {
 	return section
 }
 
-// explainForPeople diagnoses the denials of users, if there is a cluster or files to ask. It also returns the denials that
+// explainForPeople diagnoses the denials of users. It also returns the denials that
 // only the text can speak for, which include those of a user whom the caller may not ask about.
 func (d *Doctor) explainForPeople(ctx context.Context, denials []denial.Denial) (sections []finding.Section, rest []denial.Denial) {
 	byUser := map[string][]denial.Denial{}
 	for _, logged := range denials {
-		if d.view.IsNone() || logged.User == "" || strings.HasPrefix(logged.User, "system:") || len(logged.Checks) == 0 || logged.Unscoped {
+		if logged.User == "" || strings.HasPrefix(logged.User, "system:") || len(logged.Checks) == 0 || logged.Unscoped {
 			rest = append(rest, logged)
 		} else {
 			byUser[logged.User] = append(byUser[logged.User], logged)

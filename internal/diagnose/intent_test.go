@@ -150,10 +150,11 @@ func TestRulesThatFallShort(t *testing.T) {
 		{"warning near-miss-rule", rule(`""`, "pods/logs", "get")}, {"warning near-miss-rule", rule(`""`, "pods", "read")},
 		{"warning near-miss-rule", rule(`""`, "pods", "LIST")}, {"warning near-miss-rule", rule("shop.example", "cart", "get")},
 		{"warning near-miss-rule", rule(`""`, "confgmaps", "get")}, {"warning near-miss-rule", rule("extensions", "ingresses", "get")},
-		{"", rule(`"", apps`, "pods, deployments", "get")}, {"", rule("absent.example", "deployments", "get")}, {"", rule(`""`, "users", "impersonate")},
+		{"", rule(`"", apps`, "pods, deployments", "get")}, {"", rule("absent.example", "deployments", "get")},
 		{"", rule("extensions", "ingresses", "get") + ", " + rule("networking.k8s.io", "ingresses", "get")}, {"", rule("shop.example", "carts", "checkout")},
 
-		{"warning wrong-scope", rule(`""`, "nodes", "get")}, {"", rule(`""`, "namespaces", "get, patch")}, {"", rule("security.openshift.io", "securitycontextconstraints", "use")},
+		{"warning wrong-scope", rule(`""`, "nodes", "get")}, {"warning wrong-scope", rule(`""`, "users", "impersonate")},
+		{"", rule(`""`, "namespaces", "get, patch")}, {"", rule("security.openshift.io", "securitycontextconstraints", "use")},
 
 		{"info missing-rule", rule(`""`, "pods, services", "list, watch") + ", " + rule(`""`, "secrets", "list")}, {"", rule(`""`, "pods, services", "list")},
 		{"info missing-rule", rule("shop.example", "carts, orders", "list, watch")}, {"", rule("shop.example", "carts", "list, watch")},

@@ -115,6 +115,9 @@ func (d Document) yamlError(err error) error {
 		line, _ = strconv.Atoi(match[1])
 		reason = match[2]
 	}
+	if bytes.Contains(d.Text, []byte("kind: Secret")) {
+		reason = "the parser's reason is left out, since it may quote a Secret"
+	}
 	return d.Errorf(line, "not valid YAML: %s; check the indentation and quotes there", reason)
 }
 

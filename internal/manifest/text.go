@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -31,10 +32,15 @@ func Text(r io.Reader) (io.Reader, error) {
 	switch {
 	case bytes.Equal(head, []byte("PK\x03\x04")):
 		return nil, errors.New("it is a zip archive: unpack it first")
-	case bytes.Equal(head, []byte("\xfd7zX")), bytes.Equal(head, []byte("\x28\xb5\x2f\xfd")):
-		return nil, errors.New("it is compressed, and not with gzip: unpack it first")
+	case slices.ContainsFunc(otherCompression(), func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }):
+		return nil, errors.New("it is compressed twice, or not with gzip: unpack it first")
 	}
 	return transform.NewReader(in, unicode.BOMOverride(transform.Nop)), nil
+}
+
+// otherCompression returns how the data of gzip, xz, zstd, bzip2, lz4, lzma, lzip, compress, zlib, 7z, rar and snappy starts.
+func otherCompression() []string {
+	return []string{"\x1f\x8b", "\xfd7zX", "\x28\xb5\x2f\xfd", "BZh", "\x04\x22\x4d\x18", "\x5d\x00\x00", "LZIP", "\x1f\x9d", "\x78\x9c", "\x78\xda", "7z\xbc\xaf", "Rar!", "\xff\x06\x00\x00"}
 }
 
 func peek(in *bufio.Reader) ([]byte, error) {

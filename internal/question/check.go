@@ -21,7 +21,7 @@ func Verbs() []string {
 }
 
 func usualSubresources() []string {
-	return strings.Fields("log exec attach portforward proxy status scale eviction binding token approval finalize finalizers ephemeralcontainers resize metrics stats")
+	return strings.Fields("log exec attach portforward proxy status scale eviction binding token approval finalize finalizers ephemeralcontainers resize metrics stats spec pods configz healthz checkpoint restricted")
 }
 
 // resolveCheck returns the check that a verb and the resource stand for.
@@ -30,9 +30,13 @@ func (a Asked) resolveCheck(verb string, in Context) (probe.Check, []gap.Gap) {
 		return probe.Check{Verb: verb, Path: a.path}, nil
 	}
 	resource, notes := resolveResource(a.resource, in.APIs)
-	// These are in no discovery. OpenShift's has others of the same names.
-	if strings.HasPrefix(verb, "impersonate") && slices.Contains([]string{"users", "groups"}, a.resource) {
-		resource, notes = schema.GroupResource{Resource: a.resource}, nil
+	// OpenShift's discovery has other users and groups.
+	if unlisted, known := unlistedResource(a.resource); known && (len(in.APIs.Resolve(a.resource)) == 0 || strings.HasPrefix(verb, "impersonate")) {
+		resource, notes = unlisted, nil
+	}
+	// As in kubectl, deploy/web names an object. The plural is how a rule is written, so there it stays a subresource.
+	if resource.Resource != cluster.ParseResource(a.resource).Resource && a.name == "" && cluster.IsKubernetesGroup(resource.Group) && nearSubresource(a.subresource) == "" {
+		a.name, a.subresource = a.subresource, ""
 	}
 	check := probe.Check{Verb: verb, Group: resource.Group, Resource: resource.Resource, Subresource: a.subresource, Name: a.name, Namespace: in.Namespace}
 	// Rancher asks for its verbs on projects with no namespace, but for updatepsa on one project.
@@ -41,6 +45,27 @@ func (a Asked) resolveCheck(verb string, in Context) (probe.Check, []gap.Gap) {
 		check.Namespace = ""
 	}
 	return check, slices.Concat(doubtsOfVerb(check), notes, doubtsOfSubresource(check, in.APIs))
+}
+
+// unlistedResource knows what is asked of the authorizer, and is in no discovery or only in some.
+func unlistedResource(word string) (schema.GroupResource, bool) {
+	full, known := map[string]string{
+		"user": "users", "group": "groups", "uid": "uids.authentication.k8s.io", "userextra": "userextras.authentication.k8s.io", "signer": "signers.certificates.k8s.io",
+		"scc": "securitycontextconstraints." + distro.SCCGroup, "securitycontextconstraint": "securitycontextconstraints." + distro.SCCGroup, "psp": "podsecuritypolicies.policy",
+	}[strings.TrimSuffix(word, "s")]
+	return schema.ParseGroupResource(full), known
+}
+
+// nearSubresource returns the usual subresource that a word is or nearly is, or "".
+func nearSubresource(word string) string {
+	known := usualSubresources()
+	if slices.Contains(known, word) {
+		return word
+	}
+	if i := slices.IndexFunc(known, func(name string) bool { return spelling.Typo(name, word) || name+"s" == word }); i >= 0 {
+		return known[i]
+	}
+	return ""
 }
 
 // resolveResource takes a word as kubectl does. What discovery does not know stays as it is written, with its group.
@@ -78,13 +103,13 @@ func doubtsOfVerb(check probe.Check) []gap.Gap {
 }
 
 func doubtsOfSubresource(check probe.Check, apis cluster.APIs) []gap.Gap {
-	known := usualSubresources()
-	if check.Subresource == "" || check.Subresource == "*" || slices.Contains(known, check.Subresource) || !apis.Lists(check.Group, check.Resource) {
+	near := nearSubresource(check.Subresource)
+	if check.Subresource == "*" || check.Subresource == near || !apis.Lists(check.Group, check.Resource) || near == "" && !cluster.IsKubernetesGroup(check.Group) {
 		return nil
 	}
-	why := "it was asked as written; an object's name goes after a space"
-	if i := slices.IndexFunc(known, func(name string) bool { return spelling.Typo(name, check.Subresource) || name+"s" == check.Subresource }); i >= 0 {
-		why = "it was asked as written; " + didYouMean + check.Resource + "/" + known[i] + "?"
+	why := "it was asked as written; " + didYouMean + check.Resource + "/" + near + "?"
+	if near == "" {
+		why = "it was asked as written; " + didYouMean + check.Resource + " " + check.Subresource + ", which names an object?"
 	}
 	return []gap.Gap{gap.Note("whether "+check.RuleResource()+" is a subresource", why)}
 }

@@ -92,6 +92,11 @@ func (i Installer) traitsOf(object *cluster.Heading) []string {
 	if object.Group == rbacv1.GroupName {
 		traits = append(traits, "rbac")
 	}
+	for _, option := range []string{"Replace", "Force"} {
+		if strings.Contains(object.Orders["argocd.argoproj.io/sync-options"], option+"=true") {
+			traits = append(traits, option)
+		}
+	}
 	if len(i.eventsOf(object)) == 0 {
 		if i.IsHelm() && object.InCRDFolder {
 			return []string{"crdFolder"}
@@ -130,7 +135,9 @@ func (i Installer) annotation(object *cluster.Heading, ofHelm, ofArgo string) st
 }
 
 func (i Installer) eventsOf(object *cluster.Heading) []string {
-	return strings.FieldsFunc(strings.ToLower(i.annotation(object, "hook", "hook")), func(r rune) bool { return r == ',' || r == ' ' })
+	events := strings.FieldsFunc(strings.ToLower(i.annotation(object, "hook", "hook")), func(r rune) bool { return r == ',' || r == ' ' })
+	// Helm has dropped this hook, and Argo CD applies it as a plain object.
+	return slices.DeleteFunc(events, func(event string) bool { return event == "crd-install" && !i.IsHelm() })
 }
 
 // Phase is when an installer first applies an object.

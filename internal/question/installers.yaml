@@ -9,7 +9,7 @@
     verbs: [list]
     unnamed: true
     optional: &removal Only pruning or uninstalling needs more
-    breaks: &stays An object that a later version drops cannot be removed, and neither can the install. With Helm 4 that upgrade fails.
+    breaks: &stays An object that a later version drops cannot be removed, and neither can the install.
   - &delete {for: [object], verbs: [delete], optional: *removal, breaks: *stays}
 
 - name: kubectl-server-side
@@ -58,7 +58,7 @@
   hooks: helm
   steps:
   - *getAndPatch
-  - *delete
+  - {for: [object], verbs: [delete], optional: *removal, breaks: "An upgrade that drops an object fails, and so does an uninstall."}
   - {for: [object], verbs: [create], breaks: *refused}
   - {for: [dropped], verbs: [delete], breaks: The upgrade fails at an object that it drops.}
   - {for: [crdFolder, hook], verbs: [patch, create], breaks: *refused}
@@ -86,5 +86,7 @@
   - *getAndPatch
   - *post
   - *delete
+  - {for: [Replace], verbs: [update], breaks: *refused}
+  - {for: [Force], verbs: [delete], breaks: *refused}
   - {for: [rbac], verbs: [update], breaks: "Argo CD runs kubectl auth reconcile first, which cannot change a role or a binding."}
   - {for: [removedHook], verbs: [delete], breaks: "Argo CD cannot remove a hook's object, and the sync fails."}

@@ -83,6 +83,10 @@ func Parse(words []string) (Asked, error) {
 		return Asked{tasks: tasks, resource: before, name: after + rest[1]}, nil
 	case len(words) == 1 || len(tasks) > 0 && len(tasks) < len(actions):
 		return Asked{}, noSuchTask(actions)
+	case !strings.HasPrefix(rest[0], "/") && (before == "all" || before[0] == '.' || strings.Contains(rest[0], ",")):
+		return Asked{}, fmt.Errorf("%q is not one resource: ask about each by itself", rest[0])
+	case rest[1] == "*":
+		return Asked{}, errors.New("a name takes no wildcard: leave it out to ask about all")
 	case strings.HasPrefix(rest[0], "/") && rest[1] != "":
 		return Asked{}, fmt.Errorf("the path %s takes no name: drop %s", rest[0], rest[1])
 	case strings.HasPrefix(rest[0], "/"):
@@ -93,11 +97,14 @@ func Parse(words []string) (Asked, error) {
 
 // isVerbOnSigners tells the verb approve from the task of that name.
 func isVerbOnSigners(actions []string, resource string) bool {
-	return slices.Equal(actions, []string{"approve"}) && strings.HasPrefix(resource, "signers")
+	return slices.Equal(actions, []string{"approve"}) && strings.HasPrefix(resource, "signer")
 }
 
 func noSuchTask(actions []string) error {
 	unknown := actions[slices.IndexFunc(actions, func(action string) bool { return !slices.Contains(TaskNames(), action) })]
+	if unknown == "install" {
+		return errors.New("install is a question of its own: ask it alone, with -f")
+	}
 	if i := slices.IndexFunc(TaskNames(), func(name string) bool { return spelling.Typo(name, unknown) }); i >= 0 {
 		return fmt.Errorf("%q is no task: did you mean %s?", unknown, TaskNames()[i])
 	}

@@ -92,7 +92,7 @@ func (t Task) targetOf(asked Asked, apis cluster.APIs) (target, error) {
 	}
 	written := cluster.ParseResource(asked.resource)
 	switch near, isNear := apis.Nearest(asked.resource); {
-	case asked.resource == "" || len(found) == 0 && asked.name == "" && !t.takes(written):
+	case asked.resource == "" || len(found) == 0 && asked.name == "" && written.Group == "" && !slices.Contains(t.Targets, written.String()):
 		return target{GroupResource: schema.ParseGroupResource(t.Targets[0]), name: asked.resource}, nil
 	case len(found) == 0 && t.takes(written):
 		return target{GroupResource: written, name: asked.name}, nil

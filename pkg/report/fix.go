@@ -49,6 +49,9 @@ func (r *Report) fix() []byte {
 		for _, command := range fix.Commands {
 			out.WriteString("# Run: " + Printable(command) + "\n")
 		}
+		if fix.Next != "" {
+			out.WriteString("# Next: " + Printable(fix.Next) + "\n")
+		}
 		live, held := fix.split()
 		if held == "" {
 			comment("Caution: ", fix.Caution)

@@ -72,6 +72,9 @@ func (m *reply) finding(number int, f *Finding) {
 	m.block("sh", fix.Commands)
 	m.paragraph("Risk", fix.Risk)
 	m.paragraph("Caution", fix.Caution)
+	if fix.Next != "" {
+		m.labelledBlock("Next", "sh", []string{fix.Next})
+	}
 	if fix.Confirm != "" {
 		m.labelledBlock("Confirm", "sh", []string{fix.Confirm})
 	}

@@ -101,6 +101,8 @@ type Remediation struct {
 	Caution string `json:"caution,omitempty"`
 	// Harmless is the start of Manifest that needs no caution.
 	Harmless string `json:"-"`
+	// Next is a command that looks further than this report could, and changes nothing.
+	Next string `json:"next,omitempty"`
 	// Confirm is a command that shows whether the fix worked.
 	Confirm string `json:"confirm,omitempty"`
 }

@@ -122,6 +122,9 @@ func (t *terminal) finding(number int, f *Finding, withSubject bool) {
 	t.field("Risk", fix.Risk)
 	t.field("Caution", fix.Caution)
 	t.field("Permanent", fix.Permanent)
+	if fix.Next != "" {
+		t.line(fmt.Sprintf("%s%-*s%s", indent, labelWidth-1, "Next:", Printable(fix.Next)))
+	}
 	// Snippets are not indented or wrapped, so that they can be pasted.
 	// The manifest for what an answer does without is left to the wide table.
 	if fix.Manifest != "" && (!t.answering || f.Severity != Info || t.Format == Wide) {

@@ -139,7 +139,7 @@ func TestWhyAPersonCannot(t *testing.T) {
 	for i, c := range []struct{ subject, asked, words string }{
 		{user("bob"), "user/oidc:bob", "lacks the prefix"},
 		{user("https://sso.example#carol"), "user/carol", "a prefix too many"},
-		{user("Dan@example.com"), "user/dan@example.com", "in case too"},
+		{user("Dan@example.com"), "user/dan@example.com", "in case and"},
 		{user("admins"), "user/erin --group admins", "the kind is wrong"},
 		{group("ops"), "group/oidc:ops", "lacks the prefix"},
 		{user("https://sso.example#00000000-0000-4000-8000-000000000001"), "user/frank", "another claim"},
@@ -167,7 +167,7 @@ func TestWhyAPersonCannot(t *testing.T) {
 	})
 	w.sub("explain", func(w world) {
 		log := w.file("log", w.refused(byUser("alice", "logs web -n team"), "forbidden"))
-		w.contains(w.run("explain", log).stdout, "kubectl rbacdoctor can user/alice get pods web --namespace=team")
+		w.contains(w.run("explain", log).stdout, "kubectl rbacdoctor can user/alice get pods --namespace=team")
 		w.applyForNow(grant("team/old", user("oidc:alice"), readPods))
 		w.snapshots = false
 		for _, source := range [][]string{{"--live"}, {"--from", w.file("snapshot.json", w.run("snapshot").stdout)}} {

@@ -56,8 +56,10 @@ func TestTexts(t *testing.T) {
 		"dra-admin-access":       {code: report.NotPermission, denied: "[]", says: []string{"resource.kubernetes.io/admin-access=true"}},
 		"olm-requirement-status": {code: report.MissingRule, denied: "[get nodes list nodes]"},
 
-		"named-get":                   {code: report.MissingRule, denied: "[get secrets in namespace app]"},
-		"named-status":                {code: report.MissingRule, denied: "[update ingresses.networking.k8s.io/status in namespace web]"},
+		// These accounts have profiles by their names, whose operations are the need.
+		"named-get": {code: report.MissingRule, never: []string{"resourceNames"},
+			denied: "[create secrets get secrets update secrets list sealedsecrets.bitnami.com watch sealedsecrets.bitnami.com get secrets in namespace app]"},
+		"named-status":                {code: report.MissingRule, denied: "[update ingresses.networking.k8s.io/status update ingresses.networking.k8s.io/status in namespace web]"},
 		"owner-reference":             {code: report.OwnerReference, denied: "[update certificates.cert-manager.io/finalizers]", account: "cert-manager/cert-manager"},
 		"pod-security-container-name": {code: report.PodSecurity, denied: "[]", says: []string{"enforce=baseline"}},
 	} {
@@ -74,6 +76,18 @@ func TestTexts(t *testing.T) {
 	}
 	w.lacks(w.run("explain", caseText("rancher-2.10-create"), "--account", "op/op", "--distro", "rancher@2.11.0").stdout, "manage-namespaces")
 	w.finds(report.MissingRule, report.Error, "explain", caseText("wrong-identity-guess"), "--from", caseManifest("wrong-identity-guess"))
+
+	for name, want := range map[string]string{
+		"apostrophe": "user/o'brien@example.com missing-rule error [list pods in namespace web]", "connection-unauthorized": " authentication error []",
+		"k9s-inline-borders": "monitoring/agent missing-rule error [list pods watch pods]", "healthy-start": "",
+	} {
+		if got := strings.Join(w.diagnose("explain", caseText(name)).verdicts(), "\n"); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+	if quoted := w.diagnose("explain", caseText("stray-quote")).Findings[0].Evidence[0]; !strings.HasSuffix(quoted, `in the namespace "app"`) {
+		t.Errorf("the evidence is %s", quoted)
+	}
 
 	unknown := w.file("webhook.txt", `admission webhook "policy.example.com" denied the request: you may not do that`)
 	w.lacks(text(w.finds(report.AdmissionDenied, report.Error, "explain", unknown)), "not RBAC")

@@ -41,6 +41,7 @@ func TestRealOperators(t *testing.T) {
 			tr.install(t)
 			tr.addObjects(t, first)
 
+			t.Run("from its log", tr.worksFromItsLog)
 			needs := tr.needs(t)
 			sent := tr.worksAfterOneFix(t)
 			for _, request := range sent {

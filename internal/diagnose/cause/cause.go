@@ -48,11 +48,26 @@ func Explain(s *subject.Subject, plan need.Plan, results verdict.Results, object
 			causes.Mistakes, causes.Unexplained = attribute(mistakes, causes.Unexplained)
 		}
 	}
+	causes = withoutBackground(causes)
 	causes.Releases = compareReleases(s.Account, causes.Unexplained, objects.Index)
 	causes.LooseEnds = looseEnds(s.Account, plan.Strays, causes.Mistakes)
 	if len(plan.Lookups) > 0 {
 		missing, gaps := MissingObjects(plan.Lookups, s.ClusterRoles)
 		causes.MissingObjects, causes.Gaps = missing, append(causes.Gaps, gaps...)
+	}
+	return causes
+}
+
+// withoutBackground drops what explains only needs that nobody asked about.
+func withoutBackground(causes Causes) Causes {
+	asked := func(d Denied) bool {
+		return slices.ContainsFunc(d.Needs, func(n *verdict.Need) bool { return !n.Background })
+	}
+	causes.ByPlatform, _ = split(causes.ByPlatform, asked)
+	causes.Unexplained, _ = split(causes.Unexplained, asked)
+	causes.Mistakes, _ = split(causes.Mistakes, func(m Mistake) bool { return slices.ContainsFunc(m.Denied, asked) })
+	if causes.WrongAccount != nil && !slices.ContainsFunc(causes.WrongAccount.Denied, asked) {
+		causes.WrongAccount = nil
 	}
 	return causes
 }

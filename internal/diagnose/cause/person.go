@@ -66,7 +66,7 @@ func differences(named, meant rbac.Holder) string {
 	switch {
 	case named.Name == meant.Name:
 	case has == wants:
-		how = append(how, "names must match exactly, in case too")
+		how = append(how, "names must match exactly, in case and spaces too")
 	case named.Kind != meant.Kind || strings.HasPrefix(has, "system:") || strings.HasPrefix(wants, "system:"):
 		return ""
 	case withoutPrefix(has) == wants:

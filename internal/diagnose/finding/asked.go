@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/verdict"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/question"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
@@ -21,25 +23,39 @@ type wholeFix struct {
 	redundant map[probe.Check]bool
 	// namespaces holds those that the fix creates: a Role cannot be applied before its namespace exists.
 	namespaces []need.NewNamespace
+	doubt      string
 }
 
 func newWholeFix(plan need.Plan, needs []verdict.Need) wholeFix {
 	open := slices.DeleteFunc(slices.Clone(needs), func(n verdict.Need) bool {
-		return n.Outcome != probe.Denied || n.Severity == report.Info || n.Advice != "" || n.CreatesNamespace != "" || n.Verdict.Explicit
+		return n.Outcome != probe.Denied || n.Severity == report.Info || n.Advice != "" || n.Verdict.Explicit
 	})
+	var whole wholeFix
+	for _, namespace := range plan.NewNamespaces {
+		if !namespace.InManifests || slices.ContainsFunc(unwaived(open), func(check probe.Check) bool { return needsRoleIn(namespace.Name, check) }) {
+			whole.namespaces = append(whole.namespaces, namespace)
+			open = slices.DeleteFunc(open, func(n verdict.Need) bool { return n.CreatesNamespace == namespace.Name })
+		}
+	}
 	toGrant := unwaived(open)
-	whole := wholeFix{redundant: rbac.Redundant(toGrant)}
+	whole.redundant = rbac.Redundant(toGrant)
 	for i := range open {
 		if _, isGranted := slices.BinarySearchFunc(toGrant, open[i].Check, probe.Check.Compare); !isGranted {
 			whole.redundant[open[i].Check] = true
 		}
 	}
-	for _, namespace := range plan.NewNamespaces {
-		if !namespace.InManifests || slices.ContainsFunc(toGrant, func(check probe.Check) bool { return needsRoleIn(namespace.Name, check) }) {
-			whole.namespaces = append(whole.namespaces, namespace)
+	whole.doubt = doubtOf(plan.Questions)
+	return whole
+}
+
+// doubtOf returns why the fix is held back, if a question seems to have a slip.
+func doubtOf(questions []question.Question) string {
+	for _, q := range questions {
+		if hint := q.Hint(); hint != "" {
+			return "It is for the question as written, which may name nothing: " + hint
 		}
 	}
-	return whole
+	return ""
 }
 
 // unwaived returns the checks of the needs, sorted, but for those whose waiver is among them. Whoever must hold bind and
@@ -89,7 +105,11 @@ func (w writer) cureAsked(denied []rated) report.Remediation {
 	}
 	fix := report.Remediation{Summary: "The grants for the other findings cover this"}
 	if len(checks) > 0 {
-		fix = remedy.HoldBack(w.request().Grant(checks), w.trust().never)
+		doubt := w.trust().never
+		if !w.AllowRisky {
+			doubt = cmp.Or(doubt, w.whole().doubt)
+		}
+		fix = remedy.HoldBack(w.request().Grant(checks), doubt)
 	} else if len(namespaces) > 0 {
 		fix.Summary = ""
 	}

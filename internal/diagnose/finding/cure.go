@@ -51,13 +51,7 @@ func (w writer) cure(denied []rated, intended []cause.IntendedRole) report.Remed
 		fixes, granted = append(fixes, w.request().GrantInPart(w.checksToGrant(live), w.checksToGrant(held), caution)), append(granted, w.checksToGrant(rest)...)
 	}
 	fix := remedy.Join(fixes, power.Risk(granted))
-	sentences := distinct.Append(nil, fix.Summary, sampleNote)
-	for _, d := range denied {
-		if d.Lead.Logged != nil {
-			sentences = distinct.Append(sentences, d.Lead.Logged.Cure)
-		}
-	}
-	fix.Summary = w.withAccountAdvice(strings.Join(sentences, ". "), denied)
+	fix.Summary = w.withAccountAdvice(strings.Join(distinct.Append(nil, fix.Summary, sampleNote), ". "), denied)
 	return fix
 }
 

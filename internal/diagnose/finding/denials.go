@@ -46,7 +46,7 @@ func (w writer) denials(causes cause.Causes) []report.Finding {
 		if f.Remediation.Permanent = permanentEdit(mistake); csvIsRight(mistake) {
 			f.Remediation.Permanent = mistake.Denied[0].Lead.Permanent
 		}
-		findings = append(findings, f)
+		findings = append(findings, w.withWhatTheTextShows(f, denied))
 	}
 	for _, denied := range w.group(rate.ofUnexplained(causes.Unexplained, causes.Releases.LeftOut), causes.Releases) {
 		findings = append(findings, withRelease(w.unexplained(denied), denied, causes.Releases))
@@ -116,6 +116,11 @@ func (w writer) unexplained(denied []rated) report.Finding {
 		f.Message = "The account creates or binds a role with rights that it does not hold: " + summarise(f.Denied)
 	case f.Code == report.OwnerReference:
 		f.Message = "The cluster checks rights on owner references, and the account lacks " + summarise(f.Denied)
+	case w.results.Unverified:
+		f.Message = w.subject.Holder.String() + " was denied " + summarise(f.Denied[:1])
+		if len(f.Denied) > 1 {
+			f.Message += fmt.Sprintf(", and needs %d more", len(f.Denied)-1)
+		}
 	default:
 		f.Message = nothingGrants + summarise(f.Denied)
 	}
@@ -131,7 +136,7 @@ func (w writer) unexplained(denied []rated) report.Finding {
 	}
 	f.Remediation = w.cure(denied, intended)
 	f.Remediation.Permanent = w.permanentAdvice(denied)
-	return w.withLogsOwnCause(f, lead)
+	return w.withWhatTheTextShows(w.withLogsOwnCause(f, lead), denied)
 }
 
 // withLogsOwnCause uses the missing role that an authorizer's message names, where there are no objects to look at.

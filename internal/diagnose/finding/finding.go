@@ -69,7 +69,10 @@ func Write(s *subject.Subject, plan need.Plan, results verdict.Results, causes c
 		Subject: Describe(s, results.Method), Findings: merge(findings), Unknown: results.UnansweredDryRuns,
 		Gaps: slices.Concat(s.Assumptions, plan.Gaps, results.Gaps, causes.Gaps),
 	}
-	// What is unknown of an account's workloads changes no answer.
+	// A log or a question brings its own needs, and what is unknown of an account's workloads changes no answer.
+	if plan.General {
+		section.Gaps = slices.Concat(s.NeedGaps, section.Gaps)
+	}
 	if len(plan.Questions) == 0 {
 		section.Gaps = slices.Concat(s.Gaps, section.Gaps)
 	}
@@ -82,7 +85,7 @@ func Write(s *subject.Subject, plan need.Plan, results verdict.Results, causes c
 	for i := range results.Pods {
 		section.PodNamespaces = distinct.Append(section.PodNamespaces, results.Pods[i].Workload.Namespace)
 	}
-	outcomes := verdict.Outcomes(results.Needs)
+	outcomes := verdict.Outcomes(results.Foreground())
 	for check, outcome := range outcomes {
 		switch outcome {
 		case probe.Allowed:

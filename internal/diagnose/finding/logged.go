@@ -22,9 +22,11 @@ import (
 // over if a dry run of the pod has passed, and a warning if the cluster cannot be asked.
 func (w writer) withLogged(findings []report.Finding, logged []*denial.Denial) []report.Finding {
 	hasNeeds, stillDenied := map[*denial.Denial]bool{}, map[*denial.Denial]bool{}
+	allAllowed := true
 	for i := range w.results.Needs {
 		n := &w.results.Needs[i]
 		hasNeeds[n.Logged], stillDenied[n.Logged] = true, stillDenied[n.Logged] || n.Outcome != probe.Allowed
+		allAllowed = allAllowed && (n.Logged == nil || n.Outcome == probe.Allowed)
 	}
 	findings = slices.Clone(findings)
 	var added []report.Finding
@@ -33,7 +35,11 @@ func (w writer) withLogged(findings []report.Finding, logged []*denial.Denial) [
 			continue
 		}
 		if hasNeeds[refusal] && !refusal.Partial {
-			added = append(added, resolved(report.Finding{Code: cmp.Or(need.CodeOf(refusal), report.MissingRule), Evidence: []string{need.Quote(refusal)}}))
+			f := resolved(report.Finding{Code: cmp.Or(need.CodeOf(refusal), report.MissingRule), Evidence: []string{need.Quote(refusal)}})
+			if !allAllowed {
+				f.Remediation.Summary = "That request is allowed by now. What else the log shows to be needed may not be"
+			}
+			added = append(added, f)
 			continue
 		}
 		f := w.withFix(describeLogged(refusal), refusal)
@@ -87,6 +93,11 @@ func describeLogged(logged *denial.Denial) report.Finding {
 	f.Evidence = []string{need.Quote(logged)}
 	switch {
 	case logged.Problem != "":
+	case f.Code == report.AdmissionDenied && logged.Detail != "":
+		// With its own words in the fix, one refusal by a webhook is not merged with another.
+		const maxWords = 30
+		words := strings.Fields(logged.Detail)
+		f.Remediation.Summary += ". It says: " + strings.Join(words[:min(len(words), maxWords)], " ")
 	case logged.Kind == denial.PodSecurity:
 		level := podfit.LevelThatFitsRefusal(logged.By, logged.Detail)
 		f.Message, f.Remediation = fmt.Sprintf("Pod Security (%s) refuses %s; the level that fits is %s", logged.By, what, level), remedy.Relabel("", level)
@@ -119,7 +130,8 @@ func (w writer) withFix(f report.Finding, logged *denial.Denial) report.Finding 
 	default:
 		grant := w.request().UsePolicy(podfit.SCCKind, refusal.Candidates(w.subject.Env.OpenShiftRelease()), refusal.Demands, podfit.Allocation{})
 		f.Denied, f.Remediation = grant.Cures, w.holdPolicy(grant, fromLog)
-		f.Remediation.Summary += ". This goes by the refused fields alone; workload KIND/NAME judges the whole pod"
+		f.Remediation.Summary = "If the pod can do without " + strings.Join(refusal.Fields, ", ") + ", remove that and grant nothing. Otherwise: " +
+			f.Remediation.Summary + ". This goes by the refused fields alone; workload KIND/NAME judges the whole pod"
 	}
 	return f
 }

@@ -22,7 +22,7 @@ func (w writer) forPerson(f report.Finding) report.Finding {
 	if s.Kind == rbacv1.GroupKind {
 		who = "group"
 	}
-	words := strings.NewReplacer("The account ", "The "+who+" ", "the account ", "the "+who+" ", "this account ", "this "+who+" ")
+	words := strings.NewReplacer("Whoever can run a pod as the account ", "The "+who+" ", "The account ", "The "+who+" ", "the account ", "the "+who+" ", "this account ", "this "+who+" ")
 	f.Message, fix.Risk = words.Replace(f.Message), words.Replace(fix.Risk)
 	switch {
 	case fix.Manifest == "":

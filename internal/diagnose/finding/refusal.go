@@ -54,7 +54,7 @@ func describe(refusal *denial.Denial, what string) report.Finding {
 	case refusal.Kind == denial.Authentication && refusal.Topic == denial.NoToken:
 		say("The pod has no token, so no identity reaches the API server", "Set automountServiceAccountToken: true in the pod spec, or project a token")
 	case refusal.Kind == denial.Authentication:
-		say("No valid identity reached the API server", "Grant nothing, least of all to anonymous users. Check that the client sends a token or certificate, that it has not expired, and that it is for this cluster")
+		say("No valid identity reached the API server", "Grant nothing, least of all to anonymous users. Check that the client sends a token or certificate, that it has not expired, and that it is for this cluster. On EKS, a valid IAM identity also gets this if it has no access entry and no mapping in aws-auth")
 	case refusal.Kind == denial.NotPermission:
 		say(lookalike(refusal, what))
 		if refusal.Topic == denial.MereWarning || refusal.Topic == denial.NoDryRun {

@@ -76,7 +76,7 @@ func mostDenied(outcomes map[probe.Check]probe.Outcome) bool {
 func (r rating) of(denied []cause.Denied) []rated {
 	return r.each(denied, func(n *verdict.Need) report.Severity {
 		if r.dead[n.Origin.Profile] {
-			return n.Rated
+			return higher(n.Rated, n.Severity)
 		}
 		return n.Severity
 	})

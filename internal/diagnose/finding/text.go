@@ -23,27 +23,31 @@ import (
 func OfOtherUser(logged *denial.Denial, distros distro.Set) report.Finding {
 	f := describeLogged(logged)
 	if len(logged.Checks) == 0 {
+		if logged.Kind == denial.RBAC && f.Code == report.MissingRule {
+			f.Denied = []probe.Check{logged.Refused()}
+		}
 		return f
 	}
 	f.Code, f.Denied = cmp.Or(need.CodeOf(logged), report.MissingRule), logged.Checks
-	f.Message = cmp.Or(logged.Problem, fmt.Sprintf("%s lacks %s", cmp.Or(logged.User, "The account"), summarise(logged.Checks))) + otherReading(logged, distros)
+	f.Message = cmp.Or(logged.Problem, fmt.Sprintf("%s was denied %s", cmp.Or(logged.User, "The account"), summarise(logged.Checks))) + otherReading(logged, distros)
 	f.Remediation = report.Remediation{Risk: power.Risk(logged.Checks)}
 	switch {
 	case logged.User == "":
-		f.Remediation.Summary = "The account needs " + summarise(logged.Checks) + ". The text does not name the account: pass --account NAMESPACE/NAME to get the manifest"
+		f.Remediation.Summary = "Grant " + remedy.Describe(logged.Checks) + ". The text does not name the account, or masks it: pass --account NAMESPACE/NAME to get the manifest"
 	case strings.HasPrefix(logged.User, "system:"):
 		f.Remediation.Summary = logged.User + " is a system identity, whose roles Kubernetes maintains. Check the component's version and credentials before you grant it anything"
 	default:
 		f.Remediation.Summary = "The text does not show why. On that cluster, this finds the cause and the fix; the user can run it too, with me as the subject"
-		f.Remediation.Commands = []string{canCommand(logged.User, logged.Checks[0])}
+		f.Remediation.Next = canCommand(rbac.UserHolder(logged.User), logged.Checks[0])
 	}
 	f.Remediation.Summary = strings.Join(distinct.Append(nil, f.Remediation.Summary, logged.Cure), ". ")
+	f.Evidence = distinct.Append(f.Evidence, logged.Because)
 	return f
 }
 
 // canCommand returns the command that asks whether a user may.
-func canCommand(user string, check probe.Check) string {
-	words := []string{"kubectl", "rbacdoctor", "can", rbac.UserHolder(user).String(), check.Verb, check.Target()}
+func canCommand(user rbac.Holder, check probe.Check) string {
+	words := []string{"kubectl", "rbacdoctor", "can", user.String(), check.Verb, check.Target()}
 	if check.Name != "" && !strings.HasPrefix(check.Name, "-") {
 		words = append(words, check.Name)
 	}
@@ -65,19 +69,21 @@ func OfStartupError(logged *denial.Denial, required need.RequiredObject, roles s
 }
 
 // OfHints describes text that may stem from a denial but names none. account may be nil.
-func OfHints(hints []string, account *probe.Account) Section {
-	if len(hints) == 0 {
-		return Section{}
-	}
-	f := report.Finding{
-		Code: report.PossibleDenial, Severity: report.Info, Message: "The text names no denial, but this is often how one shows",
-		Remediation: report.Remediation{Summary: "Diagnose the account of the workload that wrote it", Commands: []string{"kubectl rbacdoctor scan -A"}},
-	}
+func OfHints(hints []denial.Hint, account *probe.Account) Section {
+	command := "kubectl rbacdoctor scan -A"
 	if account != nil {
-		f.Remediation.Commands = []string{remedy.Command("kubectl", "rbacdoctor", "sa", account.String())}
+		command = remedy.Command("kubectl", "rbacdoctor", "sa", account.String())
 	}
-	for _, text := range hints {
-		f.Evidence = append(f.Evidence, "log: "+text)
+	var section Section
+	for _, hint := range hints {
+		f := report.Finding{
+			Code: report.PossibleDenial, Severity: report.Info, Message: hint.Problem, Evidence: []string{"log: " + hint.Text}, Remediation: report.Remediation{Summary: hint.Cure},
+		}
+		if hint.Problem == "" {
+			f.Message = "The text names no denial, but this is often how one shows"
+			f.Remediation = report.Remediation{Summary: "Diagnose the account of the workload that wrote it", Commands: []string{command}}
+		}
+		section.Findings = append(section.Findings, f)
 	}
-	return Section{Findings: []report.Finding{f}}
+	return section
 }

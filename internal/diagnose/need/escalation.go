@@ -86,6 +86,10 @@ func (i Install) ofBinding(s *subject.Subject, position int, binding *rbac.Bindi
 	case own == nil && existing.Unread():
 		asked.Check, asked.Unknowable = bind, "the rules of "+ref.AsRole()+" are not known: "+gap.Reason(existing.Err)
 		return Plan{Needs: []Need{asked}}
+	case own != nil && len(own.Aggregates) > 0:
+		return forAdministrator(asked, bind, nil, binding.AsBinding(), aggregatedAdvice)
+	case own != nil && slices.ContainsFunc(rbac.Checks(own.Rules, ""), power.IsEverything):
+		return forAdministrator(asked, bind, nil, binding.AsBinding(), everythingAdvice)
 	}
 	asked.Check, asked.CauseKnown = bind, true
 	asked.Message = "A binding is sent while its role does not exist, which only a holder of bind may do"

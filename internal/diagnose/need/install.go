@@ -37,7 +37,7 @@ func (i Install) Needs(s *subject.Subject) (Plan, error) {
 	env := *s.Env
 	env.APIs = i.APIsAfter(s.Env.APIs)
 	plan := Plan{
-		Questions: []question.Question{{Text: asked.Question}}, Sources: []string{fmt.Sprintf("%d objects, by %s in namespace %s", len(i.Objects), i.Tool.Name, i.Namespace)},
+		Questions: []question.Question{{Text: asked.Question}}, Sources: []string{fmt.Sprintf("by %s, in namespace %s; objects: %d", i.Tool.Name, i.Namespace, len(i.Objects))},
 		Needs: wanted(&env, asked, i.Tool.WantsOfRelease(question.Context{APIs: env.APIs, Namespace: i.Namespace})),
 		Gaps:  []gap.Gap{gap.Note("webhooks and policies on the objects, but for pods", "no object of the manifests is sent to the server")},
 	}
@@ -51,7 +51,7 @@ func (i Install) Needs(s *subject.Subject) (Plan, error) {
 		}
 		resource, known := env.APIs.ResourceFor(object.GroupKind)
 		if !known {
-			guessed = distinct.Append(guessed, object.GroupKind.String())
+			guessed = distinct.Append(guessed, object.String())
 		}
 		part := Plan{Needs: wanted(&env, asked, i.Tool.WantsOf(object, resource, env.APIs))}
 		part = i.ofNamespace(s, object, part, asked).and(i.hiddenChecks(&env, object, asked)).and(i.escalation(s, position, roles, asked))
@@ -65,7 +65,7 @@ func (i Install) Needs(s *subject.Subject) (Plan, error) {
 		plan = plan.and(part)
 	}
 	if len(guessed) > 0 {
-		plan.Gaps = append(plan.Gaps, gap.NotKnown("the resources of "+strings.Join(guessed, ", "), "discovery does not list these kinds and the manifests have no CRD for them, so their plurals are guesses"))
+		plan.Gaps = append(plan.Gaps, gap.NotKnown("the resources of "+strings.Join(guessed, ", "), "discovery does not list these kinds and the manifests have no CRD for them, so their plurals and whether they have a namespace are guesses"))
 	}
 	plan.Needs = nameAllThatNeedAnAdministrator(plan.Needs)
 	return plan.and(i.newNamespaces(s, plan.Needs, asked)), nil
@@ -121,6 +121,9 @@ func (i Install) newNamespaces(s *subject.Subject, needs []Need, asked Need) Pla
 	var plan Plan
 	for _, name := range i.Namespaces() {
 		_, inManifests := i.declaredNamespace(name)
+		if s.Namespaces[name].Unread() && !inManifests && name == i.Namespace {
+			plan.Gaps = append(plan.Gaps, gap.Note("whether namespace "+name+" exists", "it is taken to: "+gap.Reason(s.Namespaces[name].Err)))
+		}
 		if !s.Namespaces[name].Missing() || !inManifests && !slices.ContainsFunc(needs, func(n Need) bool { return n.Check.Namespace == name }) {
 			continue
 		}

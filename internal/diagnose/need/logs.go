@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
@@ -21,8 +20,6 @@ type Log struct {
 	Denials []denial.Denial
 	// BuiltIns returns the roles that Kubernetes ships, some of which are the proper cure for a denial.
 	BuiltIns func() *rbac.Index
-	// Catalog supplies what a denial leaves out, such as the owner behind an owner reference. It may be nil.
-	Catalog *catalog.Catalog
 	// Gaps says what could not be read of the logs.
 	Gaps []gap.Gap
 }
@@ -32,16 +29,17 @@ func (l Log) Needs(s *subject.Subject) (Plan, error) {
 	plan := Plan{Gaps: slices.Clone(l.Gaps)}
 	for i := range l.Denials {
 		logged := &l.Denials[i]
-		needs, err := l.needsOf(s, logged)
-		if err != nil {
-			return Plan{}, err
-		}
-		plan.Logged, plan.Needs = append(plan.Logged, logged), append(plan.Needs, needs...)
+		plan.Logged, plan.Needs = append(plan.Logged, logged), append(plan.Needs, l.needsOf(s, logged)...)
 		if logged.Cut {
 			plan.Gaps = append(plan.Gaps, gap.NotKnown("the rest of an escalation's rules", "the text ends in the middle of the list: pass the whole message"))
 		}
 	}
-	return plan, nil
+	if len(plan.Needs) == 0 {
+		return plan, nil
+	}
+	rest, err := restOfOperations(s, plan.Needs)
+	plan.Needs = append(plan.Needs, rest...)
+	return plan, err
 }
 
 // RefusedPods is the source for the account's pods, if the log shows that admission refused one.
@@ -52,22 +50,28 @@ func (l Log) RefusedPods(s *subject.Subject) (Plan, error) {
 	return Plan{Pods: ownPods(s)}, nil
 }
 
-func (l Log) needsOf(s *subject.Subject, logged *denial.Denial) ([]Need, error) {
+func (l Log) needsOf(s *subject.Subject, logged *denial.Denial) []Need {
 	template := Need{
 		Purpose: Purpose{Origin: Origin{Kind: LogOrigin}, Severity: report.Error},
 		Code:    CodeOf(logged), Message: logged.Problem, Evidence: []string{Quote(logged)}, Logged: logged,
 	}
 	if logged.Kind == denial.OwnerReference && len(logged.Checks) == 0 {
-		finalizers, err := l.ownersOf(s, logged)
 		template.Evidence = append(template.Evidence, "the text names no owner, so those in the operator's profile are assumed")
-		return forEach(s.Env, template, finalizers...), err
+		return forEach(s.Env, template, ownersOf(s, logged)...)
 	}
 	if logged.Unscoped {
 		template.Evidence = append(template.Evidence, "the text names no namespace, so the account's own is assumed")
 	}
+	template.Evidence = distinct.Append(template.Evidence, logged.Because)
 	var needs []Need
 	for _, check := range logged.Checks {
 		n := template
+		// The text may be cut before the group.
+		if logged.Kind == denial.RBAC && logged.Group == nil && logged.Resource != "" {
+			if found := s.Env.APIs.Resolve(check.Resource); len(found) > 0 {
+				check.Group = found[0].Group
+			}
+		}
 		if logged.Unscoped && check.Path == "" {
 			check.Namespace = s.Account.Namespace
 		}
@@ -85,7 +89,7 @@ func (l Log) needsOf(s *subject.Subject, logged *denial.Denial) ([]Need, error) 
 			}
 		}
 		// Listed rules have their names on purpose. A request only happens to have one.
-		if len(logged.Rules) == 0 && !isFixedObject(check) {
+		if len(logged.Rules) == 0 && !isFixedObject(check, s.Account.Namespace) {
 			check.Name = ""
 		}
 		needs = append(needs, forEach(s.Env, n, check)...)
@@ -95,19 +99,18 @@ func (l Log) needsOf(s *subject.Subject, logged *denial.Denial) ([]Need, error) 
 		template.Message = "The account holds updatepsa, so if Rancher still refuses the namespace, it is for lack of manage-namespaces on its project"
 		needs = append(needs, forEach(s.Env, template, logged.Alternatives...)...)
 	}
-	return needs, nil
+	return needs
 }
 
 // ownersOf returns the finalizers of the kinds that own the refused child, if the account has a profile that says so.
-func (l Log) ownersOf(s *subject.Subject, logged *denial.Denial) ([]probe.Check, error) {
-	if l.Catalog == nil || logged.Group == nil || logged.Topic != denial.General {
-		return nil, nil
+func ownersOf(s *subject.Subject, logged *denial.Denial) []probe.Check {
+	if logged.Group == nil || logged.Topic != denial.General {
+		return nil
 	}
-	profiles, err := subject.Recognise(subject.Request{Catalog: l.Catalog}, s)
 	child := strings.TrimPrefix(*logged.Group+"/"+logged.Resource, "/")
 	var finalizers []probe.Check
-	for i := range profiles {
-		for _, op := range profiles[i].DefaultOperations() {
+	for i := range s.Profiles {
+		for _, op := range s.Profiles[i].DefaultOperations() {
 			for _, owns := range op.Owns {
 				if slices.Contains(owns.Children, child) && !owns.NonBlocking {
 					finalizers = distinct.Append(finalizers, finalizersOf(&owns))
@@ -115,7 +118,7 @@ func (l Log) ownersOf(s *subject.Subject, logged *denial.Denial) ([]probe.Check,
 			}
 		}
 	}
-	return finalizers, err
+	return finalizers
 }
 
 // delegationRoleFor returns the built-in role for delegated authentication that grants the check, or nil.

@@ -11,7 +11,8 @@ import (
 // isFixedObject reports whether a refused request is about an object that the account will go on using by that name:
 // a lock, a named configuration, a namespace, a role. A grant for such a one keeps the name. Any other object is one
 // of many that the account handles, and a grant pinned to it would fail on the next.
-func isFixedObject(check probe.Check) bool {
+// ownNamespace is empty for a person.
+func isFixedObject(check probe.Check, ownNamespace string) bool {
 	const fixedKinds = " configmaps secrets leases namespaces roles clusterroles apiservices customresourcedefinitions" +
 		" mutatingwebhookconfigurations validatingwebhookconfigurations securitycontextconstraints "
 	switch {
@@ -19,6 +20,11 @@ func isFixedObject(check probe.Check) bool {
 		return true // A verb such as use, bind or impersonate is granted for a name on purpose.
 	case check.Resource == "endpoints":
 		return power.IsLockName(check.Name)
+	case check.Resource == "configmaps" || check.Resource == "secrets":
+		// A program keeps its configuration beside it, or reads the cluster's. What it touches elsewhere is its users'.
+		if ownNamespace != "" && check.Namespace != ownNamespace && !power.IsSystemNamespace(check.Namespace) && !power.IsLockName(check.Name) {
+			return false
+		}
 	}
 	return strings.Contains(fixedKinds, " "+check.Resource+" ") && !looksGenerated(check.Name)
 }

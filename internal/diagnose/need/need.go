@@ -61,6 +61,8 @@ type Purpose struct {
 	// SetByTenant means that it lies outside the account's namespace, at a name or in a namespace that was
 	// taken from a pod or another object of that namespace's owner.
 	SetByTenant bool
+	// OperationID is that of the profile's operation, if it is part of one.
+	OperationID string
 	// Question is the one that it is part of, if any.
 	Question string
 }
@@ -102,6 +104,8 @@ type Need struct {
 	BuiltInRole *rbac.Role
 	// Logged is the denial that the need comes from, if it comes from a log.
 	Logged *denial.Denial
+	// Background marks a need that is only asked about to find the cause of others.
+	Background bool
 	// SecondGuess marks a right whose lack gives the same text as that of the denial's own checks.
 	// It counts only once those are allowed.
 	SecondGuess bool

@@ -57,7 +57,7 @@ func markSetByTenant(plan, byDefault Plan, ownNamespace string) Plan {
 func fromOperation(s *subject.Subject, profile *subject.Profile, op *catalog.AppliedOperation) Plan {
 	purpose := Purpose{
 		Origin:   Origin{Kind: ProfileOrigin, Profile: profile, Vouched: profile.Chosen},
-		Severity: op.Severity, Rated: op.Rated, Disputed: op.Disputed, Breaks: op.Breaks, Permanent: op.Permanent, Since: op.Since,
+		Severity: op.Severity, Rated: op.Rated, Disputed: op.Disputed, Breaks: op.Breaks, Permanent: op.Permanent, Since: op.Since, OperationID: op.ID,
 	}
 	if op.Feature != "" && op.Severity != report.Error {
 		purpose.Breaks += " (Feature: " + op.Feature + ")"

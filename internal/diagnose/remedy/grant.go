@@ -48,7 +48,7 @@ func (r Request) GrantInPart(live, held []probe.Check, caution string) report.Re
 	if len(checks) == 0 {
 		return report.Remediation{Summary: allPowerful}
 	}
-	fix := report.Remediation{Summary: "Grant " + describe(checks), Risk: power.Risk(checks)}
+	fix := report.Remediation{Summary: "Grant " + Describe(checks), Risk: power.Risk(checks)}
 	if asksForAll {
 		fix.Summary += ". " + allPowerful
 	}
@@ -129,7 +129,8 @@ func (r Request) grantable(checks []probe.Check, asksForAll bool) []probe.Check 
 	return kept
 }
 
-func describe(checks []probe.Check) string {
+// Describe returns checks as the object of "grant".
+func Describe(checks []probe.Check) string {
 	var verbs, targets, scopes []string
 	for _, check := range checks {
 		target := check.Target()

@@ -59,9 +59,7 @@ func (r *Reader) Read(ctx context.Context, request Request) (*Subject, error) {
 		s.SimilarAccounts = r.similarAccounts(ctx, s.Account)
 		return s, nil
 	}
-	var idleGaps []gap.Gap
-	s.Profiles, idleGaps = r.withoutIdle(ctx, s.Profiles, s.Account)
-	s.Gaps = append(s.Gaps, idleGaps...)
+	s.Profiles, s.NeedGaps = r.withoutIdle(ctx, s.Profiles, s.Account)
 	var around Surroundings
 	var aroundGaps []gap.Gap
 	var reads sync.WaitGroup
@@ -70,13 +68,13 @@ func (r *Reader) Read(ctx context.Context, request Request) (*Subject, error) {
 	}
 	for i := range s.Profiles {
 		operations, gaps := r.operationsOf(ctx, &s.Profiles[i], s.Env, s.Account)
-		s.Profiles[i].Operations, s.Gaps = operations, append(s.Gaps, gaps...)
+		s.Profiles[i].Operations, s.NeedGaps = operations, append(s.NeedGaps, gaps...)
 	}
 	request.Namespaces = slices.Concat(request.Namespaces, namespacesUsed(s.Profiles), []string{account.Namespace})
 	request.Roles, request.ClusterRoles = slices.Concat(request.Roles, rolesBound(s.Profiles)), request.ClusterRoles || looksUpRoles(s.Profiles)
 	s.Namespaces, s.Roles, s.ClusterRoles = r.readReferred(ctx, request)
 	reads.Wait()
-	s.Around, s.Gaps = around, append(s.Gaps, aroundGaps...)
+	s.Around, s.NeedGaps = around, append(s.NeedGaps, aroundGaps...)
 	return s, nil
 }
 

@@ -55,7 +55,7 @@ func (r *Reader) readPerson(ctx context.Context, who Who) (*Subject, error) {
 		return nil, err
 	}
 	s := &Subject{Who: who, Identity: who.Identity(who.Groups...), Env: env}
-	if who.IsCaller {
+	if who.IsCaller || r.view.IsNone() {
 		return s, nil
 	}
 	source := "the server keeps no list of them"

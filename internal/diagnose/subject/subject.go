@@ -45,7 +45,8 @@ type Subject struct {
 	// ClusterRoles is read only for an operator that looks one up, or on request.
 	ClusterRoles Lookup[[]rbac.Role]
 
-	Gaps []gap.Gap
+	// Gaps says what could not be read of the account, and NeedGaps what that leaves unknown of its needs.
+	Gaps, NeedGaps []gap.Gap
 }
 
 // Lookup is the result of a read: a value, or why there is none.

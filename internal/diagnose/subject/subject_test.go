@@ -26,7 +26,7 @@ func TestWhatIsKnownOfTheVersion(t *testing.T) {
 	for tag, want := range map[string]string{"2.1.0": "error []", "1.0.0": "warning [version 1.0.0 of app]", "latest": "error [the version of app]"} {
 		s, _ := read(t, Request{Who: OfAccount(inline.Account()), Catalog: profiles}, inline.App(tag))
 		var gaps []string
-		for _, g := range s.Gaps {
+		for _, g := range s.NeedGaps {
 			gaps = append(gaps, g.What)
 		}
 		if op := s.Profiles[0].Operations[0]; fmt.Sprint(op.Severity, " ", gaps) != want || op.Rated != report.Error {

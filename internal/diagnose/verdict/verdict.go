@@ -72,7 +72,7 @@ func Decide(ctx context.Context, judge Judge, s *subject.Subject, plan need.Plan
 		Method: judge.Method, Unverified: judge.Unverified, Needs: withOutcomes(ctx, judge, needs, writes.known),
 		RefusedWrites: writes.refused, Pods: pods, UnansweredDryRuns: writes.unanswered,
 	}
-	results.Gaps = slices.Concat(judge.Gaps, writes.gaps, ownershipGaps, unansweredChecks(results.Needs))
+	results.Gaps = slices.Concat(judge.Gaps, writes.gaps, ownershipGaps, unansweredChecks(results.Foreground()))
 	for i := range pods {
 		if results.Gaps = append(results.Gaps, pods[i].Gaps...); pods[i].unanswered {
 			results.UnansweredDryRuns++
@@ -95,6 +95,15 @@ func Outcomes(needs []Need) map[probe.Check]probe.Outcome {
 		}
 	}
 	return outcomes
+}
+
+// Foreground returns the needs but for those that only help to find a cause.
+func (r *Results) Foreground() []Need {
+	isBackground := func(n Need) bool { return n.Background }
+	if !slices.ContainsFunc(r.Needs, isBackground) {
+		return r.Needs
+	}
+	return slices.DeleteFunc(slices.Clone(r.Needs), isBackground)
 }
 
 // Denied returns the denied checks.
