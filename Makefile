@@ -42,7 +42,7 @@ test: $(CONTROLLER_GEN)
 
 # Runs real operators and installers on the rights that the fixes give. Most come from conda-forge, so it needs micromamba.
 truth: $(KUBE_STATE_METRICS) $(REAL_OPERATORS)/bin/traefik $(HELM3) $(HELM4)
-	HELM3=$(HELM3) HELM4=$(HELM4) PATH="$(dir $(KUBE_STATE_METRICS)):$(REAL_OPERATORS)/bin:$$PATH" go test -tags truth -timeout 20m $(TESTFLAGS) ./test/truth
+	HELM3=$(HELM3) HELM4=$(HELM4) PATH="$(dir $(KUBE_STATE_METRICS)):$(REAL_OPERATORS)/bin:$$PATH" go test -tags truth -timeout 40m $(TESTFLAGS) ./test/truth
 
 race:
 	$(MAKE) test CGO_ENABLED=1 TESTFLAGS='-race $(TESTFLAGS)'

@@ -102,13 +102,15 @@ func (d *diagnosis) listingDoctor(ctx context.Context) (*diagnose.Doctor, error)
 	if err != nil {
 		return nil, err
 	}
-	if options.Namespace, err = d.namespace(d.offline()); err != nil {
-		return nil, err
-	}
-	view, _, err := d.view(ctx, "", options.Distributions)
+	namespace, err := d.namespace(d.offline())
 	if err != nil {
 		return nil, err
 	}
+	view, options, err := d.open(ctx, "", options)
+	if err != nil {
+		return nil, err
+	}
+	options.Namespace = namespace
 	return diagnose.New(ctx, view, options), nil
 }
 

@@ -86,7 +86,7 @@ func (c *can) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	view, _, err := c.view(ctx, "", options.Distributions)
+	view, options, err := c.open(ctx, "", options)
 	if err != nil {
 		return err
 	}

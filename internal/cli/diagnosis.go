@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/bundle"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
@@ -39,6 +40,8 @@ type diagnosis struct {
 	logs          bool
 
 	formats []report.Format
+	// alwaysLogs marks a command that reads logs without --logs.
+	alwaysLogs bool
 }
 
 func failOnValues() []string { return []string{"error", "warning", "incomplete", "never"} }
@@ -54,7 +57,7 @@ func (a *app) newReading(cmd *cobra.Command, formats []report.Format) *diagnosis
 	flags := cmd.Flags()
 	flags.StringVarP(&d.output, "output", "o", string(report.Table), "Output `format`: "+strings.Join(names(formats), ", "))
 	flags.StringSliceVar(&d.distros, "distro", nil, "Assume this distribution, as `name[@version]`")
-	flags.StringArrayVar(&d.from, "from", nil, "Use the snapshot or manifests at this `path` instead of a cluster")
+	flags.StringArrayVar(&d.from, "from", nil, "Use the snapshot, manifests or support bundle at this `path` instead of a cluster")
 	completeValues(cmd, map[string][]string{"output": names(formats), "distro": distro.Names()})
 	return d
 }
@@ -133,37 +136,48 @@ func (d *diagnosis) options(namespace string, inputs ...string) (diagnose.Option
 	if len(d.needs) == 0 {
 		return options, nil
 	}
-	files, namespace, err := d.readPlaced(d.needs, namespace)
+	files, err := cluster.ReadFiles(d.needs, d.In)
+	if err == nil && namespace == "" {
+		namespace, err = files.Namespace()
+	}
 	if err == nil {
 		options.Needs, err = need.ParseManifests(files, namespace)
 	}
 	return options, err
 }
 
-// readPlaced reads files, and returns the namespace for their objects that have none: the one given, or else the one that they show.
-func (d *diagnosis) readPlaced(paths []string, namespace string) (*cluster.Files, string, error) {
-	files, err := cluster.ReadFiles(paths, d.In)
-	if err == nil && namespace == "" {
-		namespace, err = files.Namespace()
+// fromInputs returns the paths of --from.
+func (d *diagnosis) fromInputs(logs bool) []bundle.Input {
+	inputs := make([]bundle.Input, len(d.from))
+	for i, path := range d.from {
+		inputs[i] = bundle.Input{Path: path, Logs: logs}
 	}
-	return files, namespace, err
+	return inputs
 }
 
-// view opens the files of --from, or else the cluster. It also returns the namespace that readPlaced has chosen.
-func (d *diagnosis) view(ctx context.Context, namespace string, assumed distro.Set) (*cluster.View, string, error) {
-	if !d.offline() {
-		view, err := d.connect(ctx)
-		return view, namespace, err
+// viewOf returns the cluster that files describe, and the namespace of their objects that have none:
+// that of -n, or the one given, or else the one that they show.
+func (d *diagnosis) viewOf(files *bundle.Contents, namespace string, assumed distro.Set) (view *cluster.View, chosen string, err error) {
+	if chosen = cmp.Or(*d.connection.Namespace, namespace); chosen == "" {
+		if chosen, err = files.Objects.Namespace(); err != nil {
+			return nil, "", err
+		}
 	}
-	files, namespace, err := d.readPlaced(d.from, cmp.Or(*d.connection.Namespace, namespace))
+	stored, err := files.Objects.Cluster(chosen, assumed)
 	if err != nil {
 		return nil, "", err
 	}
-	stored, err := files.Cluster(namespace, assumed)
-	if err != nil {
-		return nil, "", err
+	return stored.View(), chosen, nil
+}
+
+// open reads the files of --from, or else connects. It completes the options with what it has read, and with the namespace.
+func (d *diagnosis) open(ctx context.Context, namespace string, options diagnose.Options) (view *cluster.View, _ diagnose.Options, err error) {
+	if options.Namespace = namespace; !d.offline() {
+		view, err = d.connect(ctx)
+	} else if options.Files, err = bundle.Read(d.fromInputs(d.logs || d.alwaysLogs), d.In, nil); err == nil {
+		view, options.Namespace, err = d.viewOf(options.Files, namespace, options.Distributions)
 	}
-	return stored.View(), namespace, nil
+	return view, options, err
 }
 
 // doctor returns one for a command about a namespace, and that namespace. Given "", it is that of -n. Without -n it is
@@ -179,10 +193,9 @@ func (d *diagnosis) doctor(ctx context.Context, namespace string) (*diagnose.Doc
 	if err != nil {
 		return nil, "", err
 	}
-	view, namespace, err := d.view(ctx, namespace, options.Distributions)
+	view, options, err := d.open(ctx, namespace, options)
 	if err != nil {
 		return nil, "", err
 	}
-	options.Namespace = namespace
-	return diagnose.New(ctx, view, options), namespace, nil
+	return diagnose.New(ctx, view, options), options.Namespace, nil
 }

@@ -7,8 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/spf13/cobra"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/bundle"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
@@ -25,10 +29,13 @@ type explanation struct {
 
 func (a *app) explainCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "explain [FILE... | TEXT]",
-		Short: "Turn error text or logs into findings, without a cluster",
+		Use:   "explain [PATH... | TEXT]",
+		Short: "Turn error text, logs or a support bundle into findings",
 		Example: `  # What does this log mean?
   kubectl logs deploy/trident-operator -n trident | kubectl rbacdoctor explain
+
+  # What is wrong in the bundle that a customer sent?
+  kubectl rbacdoctor explain support-bundle.tar.gz
 
   # Get the fix where the text does not name the account
   kubectl rbacdoctor explain case.log --account trident/trident-operator
@@ -76,26 +83,22 @@ func (e *explanation) run(ctx context.Context, files []string) error {
 	if err != nil {
 		return err
 	}
+	var found denial.Result
+	if options.Files, found, err = e.read(files, options.Catalog); err != nil {
+		return err
+	}
 	// The log may come from another cluster than the current context, so by default nothing is asked.
 	view := cluster.None()
-	if e.live || e.offline() {
-		if fallback == nil && e.offline() {
-			namespace = ""
-		}
-		if view, options.Namespace, err = e.view(ctx, namespace, options.Distributions); err != nil {
-			return err
-		}
+	if e.live {
+		options.Namespace = namespace
+		view, err = e.connect(ctx)
+	} else if options.Files.HasObjects {
+		view, options.Namespace, err = e.viewOf(options.Files, ptr.Deref(fallback, probe.Account{}).Namespace, options.Distributions)
 	}
-	doctor := diagnose.New(ctx, view, options)
-	phrases, err := doctor.StartupErrors()
 	if err != nil {
 		return err
 	}
-	scanner := denial.NewScanner(phrases)
-	if err := e.scanAll(scanner, files); err != nil {
-		return err
-	}
-	r, err := doctor.Explain(ctx, scanner.Result(), fallback)
+	r, err := diagnose.New(ctx, view, options).Explain(ctx, found, fallback)
 	if err != nil {
 		return err
 	}
@@ -108,9 +111,13 @@ func (e *explanation) run(ctx context.Context, files []string) error {
 	}})
 }
 
-// scanAll reads the files. An argument that is no file but reads like an error is the text itself,
-// and so are all together if they were pasted without quotes.
-func (e *explanation) scanAll(scanner *denial.Scanner, args []string) error {
+// read reads the arguments and --from, and returns the denials in the former. An argument that is no file but reads
+// like an error is the text itself, and so are all together if they were pasted without quotes.
+func (e *explanation) read(args []string, profiles *catalog.Catalog) (*bundle.Contents, denial.Result, error) {
+	phrases, err := diagnose.StartupErrors(profiles)
+	if err != nil {
+		return nil, denial.Result{}, err
+	}
 	isFile := func(arg string) bool {
 		_, err := os.Stat(arg)
 		return err == nil || arg == manifest.Stdin
@@ -118,16 +125,22 @@ func (e *explanation) scanAll(scanner *denial.Scanner, args []string) error {
 	if joined := strings.Join(args, " "); !slices.ContainsFunc(args, isFile) && denial.ReadsLikeError(joined) {
 		args = []string{joined}
 	}
+	var inputs []bundle.Input
+	var results []denial.Result
 	for _, arg := range args {
-		var err error
-		if !isFile(arg) && denial.ReadsLikeError(arg) {
-			err = scanner.Scan(strings.NewReader(arg))
-		} else {
-			err = manifest.Stream(arg, e.In, scanner.Scan)
+		if isFile(arg) || !denial.ReadsLikeError(arg) {
+			inputs = append(inputs, bundle.Input{Path: arg, Logs: true, Text: true})
+			continue
 		}
-		if err != nil {
-			return err
-		}
+		found, _ := denial.NewScanner(phrases).Scan("", strings.NewReader(arg)) // Reading a string cannot fail.
+		results = append(results, found)
 	}
-	return nil
+	files, err := bundle.Read(append(inputs, e.fromInputs(false)...), e.In, phrases)
+	if err != nil {
+		return nil, denial.Result{}, err
+	}
+	for i := range files.Logs {
+		results = append(results, files.Logs[i].Found)
+	}
+	return files, denial.Merge(results...), nil
 }

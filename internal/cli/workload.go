@@ -31,6 +31,7 @@ func (a *app) workloadCommand() *cobra.Command {
 		ValidArgsFunction: a.completeWorkloads,
 	}
 	d := a.newDiagnosis(cmd, report.Formats())
+	d.alwaysLogs = true
 	d.addNeedsFlag(cmd)
 	d.addProfileFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -1,21 +1,15 @@
 package cluster
 
 import (
-	"context"
-	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	discoveryv2 "k8s.io/api/apidiscovery/v2"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/discovery"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/kubernetes/scheme"
-
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
 // APIs maps a group to its served resources. A group whose discovery is broken has none.
@@ -74,6 +68,40 @@ func (a APIs) add(group, name string, resource APIResource) {
 	}
 }
 
+// AddGroup adds a group whose resources may not be known.
+func (a APIs) AddGroup(group string) { a.add(group, "", APIResource{}) }
+
+// AddAggregated adds what aggregated discovery lists.
+func (a APIs) AddAggregated(groups []discoveryv2.APIGroupDiscovery) {
+	for _, group := range groups {
+		a.AddGroup(group.Name)
+		for _, version := range group.Versions {
+			for _, r := range version.Resources {
+				if r.ResponseKind != nil {
+					hasStatus := slices.ContainsFunc(r.Subresources, func(sub discoveryv2.APISubresourceDiscovery) bool { return sub.Subresource == "status" })
+					a.add(group.Name, r.Resource, APIResource{Kind: r.ResponseKind.Kind, Namespaced: r.Scope == discoveryv2.ScopeNamespace, HasStatus: hasStatus, ShortNames: r.ShortNames})
+				}
+			}
+		}
+	}
+}
+
+// AddList adds the resources of one group and version.
+func (a APIs) AddList(list *metav1.APIResourceList) {
+	group := schema.FromAPIVersionAndKind(list.GroupVersion, "").Group
+	for _, r := range list.APIResources {
+		hasStatus := slices.ContainsFunc(list.APIResources, func(other metav1.APIResource) bool { return other.Name == r.Name+"/status" })
+		a.add(group, r.Name, APIResource{Kind: r.Kind, Namespaced: r.Namespaced, HasStatus: hasStatus, ShortNames: r.ShortNames})
+	}
+}
+
+func (a APIs) addAll(others APIs) {
+	for group, resources := range others {
+		a.AddGroup(group)
+		maps.Copy(a[group], resources)
+	}
+}
+
 func knownClusterScoped(group, resource string) bool {
 	switch group {
 	case "admissionregistration.k8s.io", "apiextensions.k8s.io", "apiregistration.k8s.io", "authentication.k8s.io",
@@ -112,92 +140,4 @@ func BuiltInAPIs() APIs {
 		}
 	}
 	return apis
-}
-
-// APIs reads discovery. client-go's own discovery client would fail, and retry, over one broken group.
-func (v *View) APIs(ctx context.Context) (APIs, error) {
-	if v.Stored != nil {
-		return v.Stored.APIs, v.Stored.extent.doubt(discoveryResource, "")
-	}
-	d := discoverer{view: v, apis: APIs{}}
-	var coreErr, groupsErr error
-	d.reads.Go(func() { coreErr = d.root(ctx, "/api") })
-	d.reads.Go(func() { groupsErr = d.root(ctx, "/apis") })
-	d.reads.Wait()
-	if groupsErr != nil {
-		return nil, groupsErr
-	}
-	// Any resource may be in the version that is missing. A group with none listed counts as serving them all.
-	for _, group := range d.broken {
-		d.apis[group] = map[string]APIResource{}
-	}
-	return d.apis, coreErr
-}
-
-// GuessesAPIs reports whether the view is of manifests alone, which do not say what else the cluster serves.
-func (v *View) GuessesAPIs() bool { return v.Stored != nil && v.Stored.Kind != snapshotKind }
-
-// Kubernetes 1.27 to 1.29 serve the aggregated form as v2beta1.
-const acceptDiscovery = discovery.AcceptV2 + ",application/json;g=apidiscovery.k8s.io;v=v2beta1;as=APIGroupDiscoveryList," + discovery.AcceptV1
-
-type discoverer struct {
-	view  *View
-	reads sync.WaitGroup
-	mu    sync.Mutex
-	apis  APIs
-	// broken holds the groups with a version that did not answer.
-	broken []string
-}
-
-func (d *discoverer) root(ctx context.Context, path string) error {
-	body, err := d.view.Client.Get(ctx, path, nil, acceptDiscovery)
-	if err != nil {
-		return err
-	}
-	// An answer is aggregated (items), or from before 1.27 (versions under /api, groups under /apis).
-	var answer struct {
-		Items    []discoveryv2.APIGroupDiscovery `json:"items"`
-		Versions []string                        `json:"versions"`
-		Groups   []metav1.APIGroup               `json:"groups"`
-	}
-	if json.Unmarshal(body, &answer) != nil || len(answer.Items)+len(answer.Versions)+len(answer.Groups) == 0 {
-		return probe.ErrEmptyAnswer
-	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	for _, group := range answer.Items {
-		d.apis.add(group.Name, "", APIResource{})
-		for _, version := range group.Versions {
-			for _, r := range version.Resources {
-				if r.ResponseKind != nil {
-					hasStatus := slices.ContainsFunc(r.Subresources, func(sub discoveryv2.APISubresourceDiscovery) bool { return sub.Subresource == "status" })
-					d.apis.add(group.Name, r.Resource, APIResource{Kind: r.ResponseKind.Kind, Namespaced: r.Scope == discoveryv2.ScopeNamespace, HasStatus: hasStatus, ShortNames: r.ShortNames})
-				}
-			}
-		}
-	}
-	for _, version := range answer.Versions {
-		d.reads.Go(func() { d.groupVersion(ctx, "", path+"/"+version) })
-	}
-	for _, group := range answer.Groups {
-		d.apis.add(group.Name, "", APIResource{})
-		for _, version := range group.Versions {
-			d.reads.Go(func() { d.groupVersion(ctx, group.Name, path+"/"+version.GroupVersion) })
-		}
-	}
-	return nil
-}
-
-func (d *discoverer) groupVersion(ctx context.Context, group, path string) {
-	var list metav1.APIResourceList
-	body, err := d.view.Client.Get(ctx, path, nil, runtime.ContentTypeJSON)
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if err != nil || json.Unmarshal(body, &list) != nil || list.GroupVersion == "" {
-		d.broken = append(d.broken, group)
-	}
-	for _, r := range list.APIResources {
-		hasStatus := slices.ContainsFunc(list.APIResources, func(other metav1.APIResource) bool { return other.Name == r.Name+"/status" })
-		d.apis.add(group, r.Name, APIResource{Kind: r.Kind, Namespaced: r.Namespaced, HasStatus: hasStatus, ShortNames: r.ShortNames})
-	}
 }

@@ -30,7 +30,7 @@ type Capture struct {
 // Capture copies the allow-listed fields of the cluster's objects.
 func (v *View) Capture(ctx context.Context, apis APIs, options Capture) *Snapshot {
 	s := &Snapshot{
-		APIVersion: snapshotAPIVersion, Kind: snapshotKind, FormatVersion: snapshotFormat,
+		APIVersion: snapshotAPIVersion, Kind: SnapshotKind, FormatVersion: snapshotFormat,
 		Namespace: options.Namespace, Version: v.Version(), APIs: apis, Unread: map[string]string{},
 	}
 	c := &capturer{snapshot: s}

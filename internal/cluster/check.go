@@ -14,11 +14,7 @@ import (
 
 // These refuse what the API server would. An object that could never be applied grants nothing.
 
-func checkRole(object manifest.Object) error {
-	var role rbacv1.ClusterRole
-	if err := object.CheckKeys(&role); err != nil {
-		return err
-	}
+func checkRole(object manifest.Object, role *rbacv1.ClusterRole) error {
 	for i, rule := range role.Rules {
 		if err := object.CheckRendered(slices.Concat(rule.Verbs, rule.APIGroups, rule.Resources, rule.ResourceNames, rule.NonResourceURLs)...); err != nil {
 			return err
@@ -30,11 +26,7 @@ func checkRole(object manifest.Object) error {
 	return nil
 }
 
-func checkBinding(object manifest.Object) error {
-	var binding rbacv1.RoleBinding
-	if err := object.CheckKeys(&binding); err != nil {
-		return err
-	}
+func checkBinding(object manifest.Object, binding *rbacv1.RoleBinding) error {
 	ref := binding.RoleRef
 	if ref.Name == "" || ref.Kind != rbac.ClusterRoleKind && (ref.Kind != rbac.RoleKind || object.Kind != "RoleBinding") {
 		return object.Source.Errorf(1, "%s %s has no valid roleRef, so the API server would reject it: give it the name of a role, and the kind Role or ClusterRole (a ClusterRoleBinding takes only a ClusterRole)", object.Kind, object.Name)

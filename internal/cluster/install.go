@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -52,7 +51,7 @@ type Heading struct {
 
 // Install reads the files as manifests to apply in a namespace.
 func (f *Files) Install(namespace string) (*Install, error) {
-	if f.snapshot != nil {
+	if slices.ContainsFunc(f.objects, isSnapshot) {
 		return nil, errors.New("a snapshot is nothing to install: pass it to --from, and manifests to -f")
 	}
 	declared, err := f.Declared(namespace)
@@ -147,12 +146,8 @@ func headingOf(object manifest.Object, namespace string) (Heading, error) {
 // APIsAfter returns the served APIs with those that the install's CRDs define.
 func (i *Install) APIsAfter(served APIs) APIs {
 	after := APIs{}
-	for _, apis := range []APIs{i.Declared.APIs, served} {
-		for group, resources := range apis {
-			after.add(group, "", APIResource{})
-			maps.Copy(after[group], resources)
-		}
-	}
+	after.addAll(i.Declared.APIs)
+	after.addAll(served)
 	// By convention, only a kind with no namespace starts with Cluster.
 	for _, object := range i.Objects {
 		if resource, known := after.ResourceFor(object.GroupKind); !known && strings.HasPrefix(object.Kind, "Cluster") {

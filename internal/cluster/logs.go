@@ -27,15 +27,10 @@ const (
 	maxLogBytes = "4194304"
 )
 
-func noLogsInFiles() error { return gap.Error{Kind: report.NotKnown, Why: "files hold none"} }
-
 // Logs returns the ends of the logs of a few of the workload's pods, and of their previous containers:
 // unhealthy ones first, and then the newest.
 // With an error they are those that could be read.
 func (v *View) Logs(ctx context.Context, w *Workload) ([]byte, error) {
-	if v.Stored != nil {
-		return nil, noLogsInFiles()
-	}
 	pods, err := v.podsOf(ctx, w)
 	if err != nil {
 		return nil, err
@@ -109,7 +104,7 @@ func (v *View) podsOf(ctx context.Context, w *Workload) ([]*corev1.Pod, error) {
 		pods.selector = selector.String()
 	default:
 		// A CronJob has no selector.
-		offspring := w.offspring()
+		offspring := w.Offspring()
 		pods.selector = labels.Set(w.Template.Labels).String()
 		pods.drop = func(p *corev1.Pod) bool { return !offspring.MatchString("Pod/" + p.Name) }
 	}
@@ -118,9 +113,6 @@ func (v *View) podsOf(ctx context.Context, w *Workload) ([]*corev1.Pod, error) {
 
 // Events returns the messages of the warnings about the workload and its pods.
 func (v *View) Events(ctx context.Context, w *Workload) ([]byte, error) {
-	if v.Stored != nil {
-		return nil, noLogsInFiles()
-	}
 	warnings, err := v.warnings.Get(w.Namespace, func() ([]warning, error) {
 		events := remote[corev1.Event, warning]{
 			client: v.Client, apiVersion: "v1", resource: "events", pageSize: pageSize, fields: "type!=" + corev1.EventTypeNormal,
@@ -131,7 +123,7 @@ func (v *View) Events(ctx context.Context, w *Workload) ([]byte, error) {
 		return events.list(ctx, w.Namespace)
 	})
 	var messages []byte
-	offspring := w.offspring()
+	offspring := w.Offspring()
 	for _, event := range warnings {
 		if offspring.MatchString(event.about) {
 			messages = append(messages, event.message+"\n\n"...)
@@ -143,8 +135,8 @@ func (v *View) Events(ctx context.Context, w *Workload) ([]byte, error) {
 // warning is an event's message, with KIND/NAME of the object that it is about.
 type warning struct{ about, message string }
 
-// offspring matches KIND/NAME of the workload and of what its controller makes, which may be gone by now.
-func (w *Workload) offspring() *regexp.Regexp {
+// Offspring matches KIND/NAME of the workload and of what its controller makes, which may be gone by now.
+func (w *Workload) Offspring() *regexp.Regexp {
 	name, suffix := regexp.QuoteMeta(w.Name), `-[a-z0-9]{1,10}`
 	pattern := w.Kind + "/" + name
 	switch kind, _ := KindOfWorkload(w.Kind); kind.PodOwner {

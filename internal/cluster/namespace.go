@@ -24,14 +24,11 @@ const unplaced = "rbacdoctor-unplaced"
 //  3. the other accounts, if they are all in one namespace.
 //
 // It is default if none does, and an error if one of the first two shows several.
-func (f *Files) Namespace() (string, error) {
-	if !slices.ContainsFunc(f.objects, lacksNamespace) {
+func (i *Inventory) Namespace() (string, error) {
+	if !i.census.unplaced {
 		return metav1.NamespaceDefault, nil
 	}
-	s := &Snapshot{}
-	if _, err := s.addObjects(f.objects, unplaced); err != nil {
-		return "", err
-	}
+	s := &i.manifests
 	placed, isUnplaced := map[string][]string{}, map[string]bool{}
 	var ofAccounts []string
 	note := func(name, namespace string) {
@@ -43,8 +40,8 @@ func (f *Files) Namespace() (string, error) {
 	for _, account := range s.Accounts {
 		note(account.Name, account.Namespace)
 	}
-	for i := range s.Workloads {
-		note(s.Workloads[i].Account().Name, s.Workloads[i].Namespace)
+	for j := range s.Workloads {
+		note(s.Workloads[j].Account().Name, s.Workloads[j].Namespace)
 	}
 
 	var byUse, byBinding []string
@@ -73,6 +70,15 @@ func (f *Files) Namespace() (string, error) {
 		return ofAccounts[0], nil
 	}
 	return metav1.NamespaceDefault, nil
+}
+
+// Namespace is that of an Inventory of the files.
+func (f *Files) Namespace() (string, error) {
+	inventory, err := f.inventory()
+	if err != nil {
+		return "", err
+	}
+	return inventory.Namespace()
 }
 
 // RenderedFor is Namespace, but where that is default and all workloads are in one other namespace, it is that one.

@@ -5,12 +5,15 @@ import (
 	"context"
 	"slices"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 const (
-	snapshotKind = "Snapshot"
+	// SnapshotKind is the kind of the stored file.
+	SnapshotKind = "Snapshot"
 	// snapshotAPIVersion is the stored format's own, and does not follow the report's.
 	snapshotAPIVersion = "rbacdoctor/v1"
 	// snapshotFormat goes up, with a migration in decodeSnapshot, when a field changes its meaning.
@@ -48,6 +51,10 @@ type Snapshot struct {
 	Templates           []Template     `json:"rancherTemplates,omitempty"`
 
 	extent extent
+	// damaged holds the resources of which a broken file may have held more.
+	damaged map[string]bool
+	// collected and hasDiscovery are about a vendor's bundle.
+	collected, hasDiscovery bool
 	// rancherVersion is the Setting among manifests. A snapshot has it under Distributions.
 	rancherVersion string
 	groups         []Group
@@ -81,26 +88,33 @@ func decodeSnapshot(object manifest.Object) (*Snapshot, error) {
 	return snapshot, nil
 }
 
+func (s *Snapshot) doubt(resource, namespace string) error {
+	if s.damaged[resource] {
+		return gap.Error{Kind: report.NotKnown, Why: "a file that could not be read may hold more " + resource}
+	}
+	return s.extent.doubt(resource, namespace)
+}
+
 // View returns a view of the snapshot.
 func (s *Snapshot) View() *View {
 	view := &View{
 		Stored:              s,
-		Namespaces:          stored(s.extent, namespacesResource, s.Namespaces),
-		Accounts:            stored(s.extent, accountsResource, s.Accounts),
-		CSVs:                stored(s.extent, csvsResource, s.CSVs),
-		Roles:               stored(s.extent, rolesResource, s.Roles),
-		RoleBindings:        stored(s.extent, roleBindingsResource, s.RoleBindings),
-		ClusterRoles:        stored(s.extent, clusterRolesResource, s.ClusterRoles),
-		ClusterRoleBindings: stored(s.extent, clusterRoleBindingsResource, s.ClusterRoleBindings),
-		SCCs:                stored(s.extent, sccsResource, s.SCCs),
-		PSPs:                stored(s.extent, pspsResource, s.PSPs),
-		Webhooks:            stored(s.extent, webhooksResource, s.Webhooks),
-		Templates:           stored(s.extent, templatesResource, s.Templates),
+		Namespaces:          stored(s, namespacesResource, s.Namespaces),
+		Accounts:            stored(s, accountsResource, s.Accounts),
+		CSVs:                stored(s, csvsResource, s.CSVs),
+		Roles:               stored(s, rolesResource, s.Roles),
+		RoleBindings:        stored(s, roleBindingsResource, s.RoleBindings),
+		ClusterRoles:        stored(s, clusterRolesResource, s.ClusterRoles),
+		ClusterRoleBindings: stored(s, clusterRoleBindingsResource, s.ClusterRoleBindings),
+		SCCs:                stored(s, sccsResource, s.SCCs),
+		PSPs:                stored(s, pspsResource, s.PSPs),
+		Webhooks:            stored(s, webhooksResource, s.Webhooks),
+		Templates:           stored(s, templatesResource, s.Templates),
 		workloads:           map[string]*Table[Workload]{},
 	}
 	for _, kind := range WorkloadKinds() {
 		ofKind := slices.DeleteFunc(slices.Clone(s.Workloads), func(w Workload) bool { return w.Kind != kind.Kind })
-		view.workloads[kind.Kind] = stored(s.extent, kind.Resource, ofKind)
+		view.workloads[kind.Kind] = stored(s, kind.Resource, ofKind)
 	}
 	return view
 }

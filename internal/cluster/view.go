@@ -73,7 +73,9 @@ func (v *View) LimitedTo() string {
 
 // CSVsIn returns the ClusterServiceVersions of a namespace, or of all for "".
 func (v *View) CSVsIn(ctx context.Context, apis APIs, namespace string) ([]CSV, error) {
-	return listIfServed(ctx, v, v.CSVs, apis, CSVAPI, namespace)
+	csvs, err := listIfServed(ctx, v, v.CSVs, apis, CSVAPI, namespace)
+	csvs, sizeErr := withoutOversized(csvs, checkCSVSize)
+	return csvs, gap.Worst(err, sizeErr)
 }
 
 // Policies returns the SCCs or the PodSecurityPolicies.
@@ -112,13 +114,18 @@ func (v *View) Role(ctx context.Context, ref rbac.Ref) (rbac.Role, error) {
 	if errors.Is(err, ErrNotFound) && v.Stored != nil {
 		err = cmp.Or(v.Stored.doubtAboutRole(ref), err)
 	}
+	if sizeErr := checkRoleSize(&role); sizeErr != nil {
+		return rbac.Role{}, sizeErr
+	}
 	return role, err
 }
 
 // AllRoles returns the roles of both kinds. With an error they are those that could be read,
 // which include the Roles of the fallback namespace if the caller may list only that one.
 func (v *View) AllRoles(ctx context.Context, fallback string) ([]rbac.Role, error) {
-	return bothScopes(ctx, v.ClusterRoles, v.Roles, fallback)
+	roles, err := bothScopes(ctx, v.ClusterRoles, v.Roles, fallback)
+	roles, sizeErr := withoutOversized(roles, checkRoleSize)
+	return roles, gap.Worst(err, sizeErr)
 }
 
 // AllBindings is AllRoles for bindings.

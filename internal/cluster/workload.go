@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -30,7 +31,7 @@ type Workload struct {
 	Template   corev1.PodTemplateSpec `json:"template"`
 	// HasPods means that all the pods it wants exist, so admission has passed them.
 	HasPods bool `json:"hasPods,omitempty"`
-	// Unready means that some of its pods are not ready. Only the order in which logs are read depends on it.
+	// Unready means that some of its pods are not ready, so that its logs matter more.
 	Unready bool `json:"-"`
 	// Finished means that it will start no more pods.
 	Finished bool      `json:"finished,omitempty"`
@@ -39,6 +40,8 @@ type Workload struct {
 	selector *metav1.LabelSelector
 	// managed marks what another workload stands for, such as a Deployment's pods.
 	managed bool
+	// orphan marks a pod that stands for a controller which the files lack.
+	orphan bool
 }
 
 // WorkloadKind describes a kind of workload.
@@ -94,6 +97,14 @@ func (w *Workload) PodLabels() map[string]string {
 	maps.Copy(labels, w.Template.Labels)
 	return labels
 }
+
+// identity tells it from a workload of another kind that has its name.
+func (w *Workload) identity() rbac.Ref {
+	return rbac.Ref{Namespace: w.Namespace, Name: w.Kind + "/" + w.Name}
+}
+
+// IsStaticPod reports whether it is the mirror of a pod that a node runs by itself, with no account.
+func (w *Workload) IsStaticPod() bool { return strings.HasPrefix(w.Controller, "Node/") }
 
 // Title returns the workload as a phrase: "Deployment web/api".
 func (w *Workload) Title() string { return w.Kind + " " + w.Namespace + "/" + w.Name }
@@ -168,7 +179,7 @@ func jobOf(o *batchv1.Job) Workload {
 func podOf(o *corev1.Pod) Workload {
 	template := corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: o.Labels, Annotations: o.Annotations}, Spec: o.Spec}
 	w := newWorkload("Pod", &o.ObjectMeta, &template, nil)
-	w.HasPods, w.Unready = o.UID != "", trouble(o) > 0
+	w.HasPods, w.Unready = o.UID != "", trouble(o) > 1
 	w.Finished = o.Status.Phase == corev1.PodSucceeded
 	return w
 }

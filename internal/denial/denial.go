@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -91,6 +92,16 @@ type Denial struct {
 	OfPod bool
 	// By names the admission policy, the Pod Security level, or the missing role or account.
 	By string
+	// LastAt is its last time in the log, if the log has times.
+	LastAt Stamp
+	// Writer is the account of the workload whose log or event it is in, where that is known.
+	Writer probe.Account
+	// Quiet is how long before the collection of a bundle it has stopped, if that is long.
+	Quiet time.Duration
+	// Unasked means that it was found among many files, and that nobody has pointed at it.
+	Unasked bool
+	// OfCollector means that it was the tool that made the bundle which was refused.
+	OfCollector bool
 
 	// byURL means that only a request's URL names it.
 	byURL bool
@@ -98,17 +109,6 @@ type Denial struct {
 
 // Hint is text that may stem from a denial but names none. Problem and Cure are those of a Denial.
 type Hint struct{ Text, Problem, Cure string }
-
-// Result is all that a text holds.
-type Result struct {
-	// Denials is in order of first appearance.
-	Denials []Denial
-	Hints   []Hint
-	// Empty means that there was no text at all.
-	Empty bool
-	// Dropped counts the denials past MaxDenials, and LongLines the lines past MaxLineBytes.
-	Dropped, LongLines int
-}
 
 // IsPodPolicy reports whether Pod Security, an SCC or a PodSecurityPolicy refused.
 func (d *Denial) IsPodPolicy() bool { return d.Kind == PodSecurity || d.Kind == SCC || d.Kind == PSP }
@@ -124,6 +124,12 @@ func (d *Denial) key() string {
 		group = *d.Group
 	}
 	key := []string{d.Kind, d.User, d.Verb, group, d.Resource, d.Subresource, d.Name, d.Namespace, d.Path, d.Webhook, fmt.Sprint(d.Topic, d.Unscoped), d.Account, d.Problem}
+	if d.User == "" {
+		key = append(key, d.Writer.String())
+	}
+	if d.OfCollector {
+		key = append(key, "collector")
+	}
 	switch d.Kind {
 	case RBAC:
 		if len(d.Rules) > 0 {

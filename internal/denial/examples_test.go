@@ -36,10 +36,11 @@ func examples(t testing.TB) []example {
 func scan(t testing.TB, text string) Result {
 	t.Helper()
 	scanner := NewScanner([]string{"failed to get cluster role with suffix webhook"})
-	if err := scanner.Scan(strings.NewReader(text)); err != nil {
+	found, err := scanner.Scan("", strings.NewReader(text))
+	if err != nil {
 		t.Fatal(err)
 	}
-	return scanner.Result()
+	return found
 }
 
 func decoded(data []byte) (value any) {

@@ -55,10 +55,10 @@ func newMatcher(t *table, startupErrors []string) *matcher {
 	return m
 }
 
-// found is a denial with the place of its needle.
+// found is a denial with the place of its needle, and the index of the line on which it starts.
 type found struct {
 	Denial
-	at int
+	at, line int
 }
 
 // find returns the denials in no order. The table's entries go first, and what one has recognised
@@ -67,7 +67,7 @@ func (m *matcher) find(t *text) []found {
 	var all []found
 	keep := func(c *cursor, d Denial) {
 		d.Text, d.OfPod = quote(withoutWrapperQuote(t.words(c.start, c.end))), strings.Contains(c.behind(60), "Errorcreating:")
-		all = append(all, found{d, c.at})
+		all = append(all, found{d, c.at, t.lineOf(c.start)})
 	}
 	claimed := make([]bool, len(t.dense))
 	for i := range m.table.Refusals {
@@ -110,7 +110,7 @@ func (m *matcher) cursors(t *text, needle string, within span, claimed []bool) i
 }
 
 // match returns the denials in the order of the text, and hints if there are none.
-func (m *matcher) match(t *text) (denials []Denial, hints []Hint) {
+func (m *matcher) match(t *text) (denials []found, hints []Hint) {
 	all := m.find(t)
 	slices.SortStableFunc(all, func(a, b found) int { return a.at - b.at })
 	// A logger may print one error twice on a line, the second time with its stack.
@@ -122,7 +122,7 @@ func (m *matcher) match(t *text) (denials []Denial, hints []Hint) {
 		}
 		if key := f.key(); !onLine[key] {
 			onLine[key] = true
-			denials = append(denials, f.Denial)
+			denials = append(denials, f)
 		}
 	}
 	if len(denials) == 0 {

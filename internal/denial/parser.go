@@ -10,9 +10,7 @@ func NewParser() *Parser { return &Parser{table: builtInTable()} }
 
 // Parse returns the denials in one error message.
 func (p *Parser) Parse(message string) []Denial {
-	s := &Scanner{matcher: newMatcher(p.table, nil), positions: map[string]int{}}
-	s.match([]byte(message), 0, len(message))
-	return s.Result().Denials
+	return newMatcher(p.table, nil).matchWhole(message).Denials
 }
 
 // RefusedCheck returns what the authorizer says that a user cannot do. It is cheap, since it reads only that wording.
@@ -30,7 +28,17 @@ func Parse(message string) []Denial { return NewParser().Parse(message) }
 
 // ReadsLikeError reports whether a few words hold a denial or a hint of one.
 func ReadsLikeError(text string) bool {
-	s := NewScanner(nil)
-	s.match([]byte(text), 0, len(text))
-	return len(s.result.Denials)+len(s.result.Hints) > 0
+	found := newMatcher(builtInTable(), nil).matchWhole(text)
+	return len(found.Denials)+len(found.Hints) > 0
+}
+
+func (m *matcher) matchWhole(message string) Result {
+	var all tally
+	denials, hints := m.match(unframe([]byte(message), 0, len(message)))
+	for i := range denials {
+		denials[i].Count = 1
+		all.add(&denials[i].Denial)
+	}
+	all.addHints(hints)
+	return all.result()
 }

@@ -6,7 +6,8 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"strings"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 const (
@@ -24,14 +25,22 @@ const (
 	blockBytes   = 256 << 10
 )
 
-// Scanner collects the denials of one or more texts. It is not safe for concurrent use.
+// Scanner finds the denials in texts. It is not safe for concurrent use.
 type Scanner struct {
 	matcher *matcher
 	sieve   *sieve
+	clock   clock
+	// in is kept for the next text, since a bundle has thousands.
+	in *bufio.Reader
+}
 
-	result    Result
-	positions map[string]int
-	hasText   bool
+// reading is the state of reading one text.
+type reading struct {
+	*Scanner
+	tally
+	file string
+	// firstLine is the number of the window's first line.
+	firstLine int
 
 	// window holds recent lines: those from start on belong to the block being gathered.
 	window []byte
@@ -50,50 +59,40 @@ func NewScanner(startupErrors []string) *Scanner {
 }
 
 func newScanner(t *table, startupErrors []string) *Scanner {
-	return &Scanner{matcher: newMatcher(t, startupErrors), sieve: newSieve(t.sieveWords(), startupErrors), positions: map[string]int{}}
+	return &Scanner{matcher: newMatcher(t, startupErrors), sieve: newSieve(t.sieveWords(), startupErrors), clock: newClock()}
 }
 
-// Result returns what has been found. Hints count only in a text with no denial.
-func (s *Scanner) Result() Result {
-	result := s.result
-	result.Empty = !s.hasText
-	// A client often logs the URL beside the server's message, which says more.
-	told := map[string]bool{}
-	for i := range result.Denials {
-		if d := &result.Denials[i]; !d.byURL {
-			told[d.Resource] = true
-		}
+// Scan reads UTF-8 text to its end, in constant memory. file is for the denials' locations, and may be empty.
+// With an error the result holds what came before it.
+func (s *Scanner) Scan(file string, r io.Reader) (Result, error) {
+	if s.in == nil {
+		s.in = bufio.NewReaderSize(nil, MaxLineBytes)
 	}
-	result.Denials = slices.DeleteFunc(slices.Clone(result.Denials), func(d Denial) bool { return d.byURL && told[d.Resource] })
-	if len(result.Denials) > 0 {
-		result.Hints = nil
-	}
-	return result
-}
-
-// Scan reads UTF-8 text to its end, in constant memory.
-func (s *Scanner) Scan(r io.Reader) error {
-	in := bufio.NewReaderSize(r, MaxLineBytes)
-	s.window, s.start, s.done, s.reach = s.window[:0], 0, 0, 0
+	s.in.Reset(r)
+	text := reading{Scanner: s, file: file, firstLine: 1, tally: tally{Result: Result{Empty: true}}}
 	for inLongLine := false; ; {
-		line, err := in.ReadSlice('\n')
+		line, err := s.in.ReadSlice('\n')
 		full := errors.Is(err, bufio.ErrBufferFull)
 		if full && !inLongLine {
-			s.result.LongLines++
+			text.LongLines++
 		}
-		inLongLine, s.hasText = full, s.hasText || len(bytes.TrimSpace(line)) > 0
-		s.add(line)
-		if err != nil && !full {
-			s.flush(len(s.window))
-			if errors.Is(err, io.EOF) {
-				return nil
-			}
-			return err
+		inLongLine, text.Empty = full, text.Empty && len(bytes.TrimSpace(line)) == 0
+		text.addLine(line)
+		if err == nil || full {
+			continue
 		}
+		text.flush(len(text.window))
+		if errors.Is(err, io.EOF) {
+			err = nil
+		}
+		if len(text.window) > 0 {
+			text.End = s.clock.lastIn(text.window)
+		}
+		return text.result(), err
 	}
 }
 
-func (s *Scanner) add(line []byte) {
+func (s *reading) addLine(line []byte) {
 	if s.sieve.suspect(line) {
 		if s.reach == 0 {
 			s.start = contextBefore(s.window, len(s.window), contextLines)
@@ -120,14 +119,15 @@ func (s *Scanner) add(line []byte) {
 }
 
 // flush counts the block's denials that start before end.
-func (s *Scanner) flush(end int) {
+func (s *reading) flush(end int) {
 	if s.reach > 0 {
-		s.match(s.window[s.start:], max(s.done-s.start, 0), end-s.start)
+		s.match(max(s.done-s.start, 0), end-s.start)
 		s.done = end
 	}
 }
 
-func (s *Scanner) forget(length int) {
+func (s *reading) forget(length int) {
+	s.firstLine += bytes.Count(s.window[:length], []byte("\n"))
 	s.window = s.window[:copy(s.window, s.window[length:])]
 	s.start, s.done, s.suspectEnd = 0, max(s.done-length, 0), max(s.suspectEnd-length, 0)
 }
@@ -148,50 +148,20 @@ func contextBefore(text []byte, end, lines int) int {
 	return start
 }
 
-func (s *Scanner) match(block []byte, from, to int) {
+// match counts the denials that start in a part of the block.
+func (s *reading) match(from, to int) {
+	block := s.window[s.start:]
 	denials, hints := s.matcher.match(unframe(block, from, to))
-	for _, hint := range hints {
-		if len(s.result.Hints) < maxHints && !slices.ContainsFunc(s.result.Hints, func(known Hint) bool { return known.Text == hint.Text }) {
-			s.result.Hints = append(s.result.Hints, hint)
-		}
+	if s.addHints(hints); len(denials) == 0 {
+		return
 	}
+	blockLine, lines := s.firstLine+bytes.Count(s.window[:s.start], []byte("\n")), slices.Collect(bytes.Lines(block))
 	for i := range denials {
 		d := &denials[i]
-		key := d.key()
-		switch position, seen := s.positions[key]; {
-		case seen:
-			known := &s.result.Denials[position]
-			known.Count++
-			if d.Kind == PodSecurity && len(known.Detail) < contextBytes && !strings.Contains(known.Detail, d.Detail) {
-				known.Detail += ", " + d.Detail
-			}
-			// An event cuts the list that a log may hold whole.
-			if d.Kind == SCC && len(d.Detail) > len(known.Detail) {
-				known.Detail = strings.Clone(d.Detail)
-			}
-			if len(d.Checks) > len(known.Checks) {
-				known.Checks, known.Because, known.Cure = d.detached().Checks, d.Because, strings.Clone(d.Cure)
-			}
-		case len(s.result.Denials) == MaxDenials:
-			s.result.Dropped++
-		default:
-			d.Count, s.positions[key] = 1, len(s.result.Denials)
-			s.result.Denials = append(s.result.Denials, d.detached())
+		d.Count, d.LastAt = 1, s.clock.ofEntry(lines[:min(d.line+1, len(lines))])
+		if s.file != "" {
+			d.Location = &report.Location{File: s.file, Line: blockLine + d.line}
 		}
+		s.add(&d.Denial)
 	}
-}
-
-// detached copies the strings, which would otherwise keep their whole block in memory.
-func (d Denial) detached() Denial {
-	fields := []*string{&d.User, &d.Verb, &d.Resource, &d.Subresource, &d.Name, &d.Namespace, &d.Path, &d.Webhook, &d.Text, &d.Detail, &d.By, &d.Account}
-	if d.Group != nil {
-		fields = append(fields, d.Group)
-	}
-	for i := range d.Checks {
-		fields = append(fields, fieldsOf(&d.Checks[i])...)
-	}
-	for _, field := range fields {
-		*field = strings.Clone(*field)
-	}
-	return d
 }

@@ -23,7 +23,7 @@ func BenchmarkScan(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(log)))
 			for b.Loop() {
-				if err := NewScanner(nil).Scan(strings.NewReader(log)); err != nil {
+				if _, err := NewScanner(nil).Scan("", strings.NewReader(log)); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -12,11 +12,11 @@ import (
 
 func scanWith(t *testing.T, wordings *table, text string) []Denial {
 	t.Helper()
-	s := newScanner(wordings, nil)
-	if err := s.Scan(strings.NewReader(text)); err != nil {
+	found, err := newScanner(wordings, nil).Scan("", strings.NewReader(text))
+	if err != nil {
 		t.Fatal(err)
 	}
-	return s.Result().Denials
+	return found.Denials
 }
 
 // An example parses to its entry if the entry alone gives the same denial, and the others do not.

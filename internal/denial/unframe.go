@@ -14,6 +14,7 @@ const (
 	fromMark   = '\x01'
 	toMark     = '\x02'
 	recordMark = '\x03'
+	lineMark   = '\x04'
 )
 
 // text is a block with its framing undone.
@@ -26,6 +27,8 @@ type text struct {
 	origin []int32
 	// records holds the places in dense where log entries evidently begin.
 	records []int
+	// lines holds the place in dense where each of the block's lines starts. One that was cut in mid-word counts with the one before it.
+	lines []int
 	// A denial counts if it starts in dense[from:to]; the rest is context.
 	from, to int
 }
@@ -34,7 +37,11 @@ func unframe(block []byte, from, to int) *text {
 	var joined strings.Builder
 	joined.Grow(len(block) + 2)
 	lines := linesOf(block)
+	marked := 0
 	for i, l := range lines {
+		for ; marked <= i && (i == 0 || !lines[i-1].glued || startsRecord(l.text)); marked++ {
+			joined.WriteByte(lineMark)
+		}
 		if l.offset >= from && (i == 0 || lines[i-1].offset < from) {
 			joined.WriteByte(fromMark)
 		}
@@ -127,6 +134,8 @@ func condense(spaced string) *text {
 			t.from = len(dense)
 		case toMark:
 			t.to = len(dense)
+		case lineMark:
+			t.lines = append(t.lines, len(dense))
 		case recordMark:
 			t.records = append(t.records, len(dense))
 		case '\'', '`', '“', '”', '„', '‘', '’', '«', '»':
@@ -174,3 +183,6 @@ func (t *text) line(at, reach int) (from, to int) {
 func (t *text) denseAt(place int) int {
 	return sort.Search(len(t.dense), func(i int) bool { return int(t.origin[i]) >= place })
 }
+
+// lineOf returns the index of the block's line that holds a place.
+func (t *text) lineOf(at int) int { return max(sort.SearchInts(t.lines, at+1)-1, 0) }

@@ -1,10 +1,13 @@
 package diagnose
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/bundle"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
@@ -30,6 +33,8 @@ type Options struct {
 	Distributions distro.Set
 	// Needs holds manifests whose grants are needs, or is nil.
 	Needs *need.Manifests
+	// Files is what --from and explain have read, or nil.
+	Files *bundle.Contents
 	// Logs adds the denials in the logs and events of each account's workloads.
 	Logs       bool
 	AllowRisky bool
@@ -101,12 +106,19 @@ func (d *Doctor) report(ctx context.Context, sections ...finding.Section) (*repo
 	if err != nil {
 		return nil, err
 	}
-	if d.view.IsNone() {
-		return finding.Report(report.Cluster{}, sections...), nil
+	general, described := finding.Section{}, report.Cluster{}
+	if !d.view.IsNone() {
+		general, described = finding.OfCluster(env), describeCluster(env)
 	}
-	general := finding.OfCluster(env)
 	general.Gaps = slices.Concat(general.Gaps, d.judges.Limits(), d.whatFilesLack())
-	return finding.Report(describeCluster(env), append([]finding.Section{general}, sections...)...), ctx.Err()
+	r := finding.Report(described, append([]finding.Section{general}, sections...)...)
+	if files := d.options.Files; files != nil && files.Summary != nil {
+		r.Input = new(*files.Summary)
+		if request := d.view.Request(); request != "" {
+			r.Input.Request = request + " > objects.yaml"
+		}
+	}
+	return r, ctx.Err()
 }
 
 func describeCluster(env *subject.Environment) report.Cluster {
@@ -114,8 +126,14 @@ func describeCluster(env *subject.Environment) report.Cluster {
 }
 
 func (d *Doctor) whatFilesLack() []gap.Gap {
-	if advice, partial := d.view.WhatToAskFor(); partial {
-		return []gap.Gap{gap.Note("what the files leave out", advice)}
+	files := cmp.Or(d.options.Files, &bundle.Contents{})
+	gaps := slices.Clone(files.Gaps)
+	switch request := d.view.Request(); {
+	case request == "" || d.view.IsNone():
+	case len(files.LacksObjects) > 0:
+		gaps = append(gaps, gap.NotKnown("the objects that the bundle leaves out", strings.Join(files.LacksObjects, "; ")))
+	default:
+		gaps = append(gaps, gap.Note("what the files leave out", cluster.Advice(request)))
 	}
-	return nil
+	return gaps
 }

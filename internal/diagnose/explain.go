@@ -1,13 +1,13 @@
 package diagnose
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/catalog"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/finding"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
@@ -19,8 +19,8 @@ import (
 )
 
 // StartupErrors returns the phrases by which catalogued operators say that an object is missing.
-func (d *Doctor) StartupErrors() ([]string, error) {
-	required, err := need.ByStartupError(d.options.Catalog)
+func StartupErrors(profiles *catalog.Catalog) ([]string, error) {
+	required, err := need.ByStartupError(profiles)
 	return slices.Sorted(maps.Keys(required)), err
 }
 
@@ -31,9 +31,11 @@ func (d *Doctor) Explain(ctx context.Context, found denial.Result, fallback *pro
 	if err != nil {
 		return nil, err
 	}
+	for i, account := range sorted.accounts {
+		sections[i] = finding.WithoutOldNews(sections[i], sorted.byAccount[account])
+	}
 	ofPeople, rest := d.explainForPeople(ctx, sorted.others)
-	sorted.others = rest
-	sections = append(append(sections, ofPeople...), d.ofOthers(sorted), finding.Section{Gaps: scannerGaps(found)})
+	sections = append(append(sections, ofPeople...), d.ofOthers(ctx, rest), finding.Section{Gaps: scannerGaps(found)})
 	if found.Empty {
 		sections = append(sections, finding.Section{Gaps: []gap.Gap{gap.NotKnown("the text", "it is empty, as a kubectl logs that fails leaves it: run that command alone, and read its error")}})
 	}
@@ -53,58 +55,9 @@ func (d *Doctor) Explain(ctx context.Context, found denial.Result, fallback *pro
 	r.Denials = make([]report.Denial, len(found.Denials))
 	for i := range found.Denials {
 		r.Denials[i] = found.Denials[i].Denial
+		r.Denials[i].LastSeen = found.Denials[i].LastAt.String()
 	}
 	return r, nil
-}
-
-// sortedDenials is the denials of a text, by whom they are about.
-type sortedDenials struct {
-	// accounts is in order of first appearance, but for the fallback, which comes first.
-	accounts  []probe.Account
-	byAccount map[probe.Account][]denial.Denial
-	// others holds the denials that are no account's.
-	others []denial.Denial
-}
-
-func sortDenials(denials []denial.Denial, fallback *probe.Account) sortedDenials {
-	sorted := sortedDenials{byAccount: map[probe.Account][]denial.Denial{}}
-	for _, logged := range denials {
-		account, isAccount := probe.AccountOfUser(logged.User)
-		switch {
-		case logged.Kind == denial.StartupError:
-			continue
-		case logged.User == "" && fallback != nil:
-			// OLM names the account of its own namespace alone.
-			account = probe.Account{Namespace: fallback.Namespace, Name: cmp.Or(logged.Account, fallback.Name)}
-		case !isAccount || subject.IsKnownController(account):
-			sorted.others = append(sorted.others, logged)
-			continue
-		}
-		if sorted.byAccount[account] == nil {
-			position := len(sorted.accounts)
-			if fallback != nil && account == *fallback {
-				position = 0
-			}
-			sorted.accounts = slices.Insert(sorted.accounts, position, account)
-		}
-		sorted.byAccount[account] = append(sorted.byAccount[account], logged)
-	}
-	return sorted
-}
-
-// and returns the denials of both texts.
-func (s sortedDenials) and(other sortedDenials) sortedDenials {
-	if s.byAccount == nil {
-		return other
-	}
-	for _, account := range other.accounts {
-		if s.byAccount[account] == nil {
-			s.accounts = append(s.accounts, account)
-		}
-		s.byAccount[account] = append(s.byAccount[account], other.byAccount[account]...)
-	}
-	s.others = append(s.others, other.others...)
-	return s
 }
 
 // logInquiries returns, for each of the accounts, an inquiry whose only source of needs is its denials.
@@ -121,12 +74,26 @@ func (d *Doctor) logInquiries(sorted sortedDenials, accounts []probe.Account) []
 	return inquiries
 }
 
-func (d *Doctor) ofOthers(sorted sortedDenials) finding.Section {
+// ofOthers describes the denials that get no fix. Files may show that one is over.
+func (d *Doctor) ofOthers(ctx context.Context, denials []denial.Denial) finding.Section {
 	var section finding.Section
-	for i := range sorted.others {
-		section.Findings = append(section.Findings, finding.OfOtherUser(&sorted.others[i], d.options.Distributions))
+	for i := range denials {
+		logged := &denials[i]
+		section.Findings = append(section.Findings, finding.OfOtherUser(logged, d.options.Distributions, d.filesAllow(ctx, logged)))
 	}
 	return section
+}
+
+func (d *Doctor) filesAllow(ctx context.Context, logged *denial.Denial) bool {
+	if d.view.Client != nil || logged.Kind != denial.RBAC || logged.User == "" || len(logged.Checks) == 0 {
+		return false
+	}
+	identity := subject.Who{Holder: rbac.UserHolder(logged.User)}.Identity()
+	if account, isAccount := probe.AccountOfUser(logged.User); isAccount {
+		identity = account.Identity()
+	}
+	reviewer, err := d.judges.ReviewerFor(ctx, identity)
+	return err == nil && !slices.ContainsFunc(reviewer.Review(ctx, logged.Checks), func(v probe.Verdict) bool { return v.Outcome != probe.Allowed })
 }
 
 // explainForPeople diagnoses the denials of users. It also returns the denials that
@@ -134,7 +101,7 @@ func (d *Doctor) ofOthers(sorted sortedDenials) finding.Section {
 func (d *Doctor) explainForPeople(ctx context.Context, denials []denial.Denial) (sections []finding.Section, rest []denial.Denial) {
 	byUser := map[string][]denial.Denial{}
 	for _, logged := range denials {
-		if logged.User == "" || strings.HasPrefix(logged.User, "system:") || len(logged.Checks) == 0 || logged.Unscoped {
+		if logged.User == "" || strings.HasPrefix(logged.User, "system:") || len(logged.Checks) == 0 || logged.Unscoped || logged.OfCollector {
 			rest = append(rest, logged)
 		} else {
 			byUser[logged.User] = append(byUser[logged.User], logged)

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/bundle"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/finding"
@@ -51,24 +52,63 @@ func (d *Doctor) diagnoseWithLogs(ctx context.Context, judges verdict.Judges, in
 		others = slices.DeleteFunc(others, func(other probe.Account) bool { return other == q.account() })
 	}
 	sections, err := d.diagnoseAll(ctx, judges, append(inquiries, d.logInquiries(sorted, others)...), progress)
-	return append(sections, d.ofOthers(sorted)), err
+	return append(sections, d.ofOthers(ctx, sorted.others)), err
 }
 
 // scanLogs returns the denials in the events and logs of an inquiry's workloads, and what it could not read of them.
 func (d *Doctor) scanLogs(ctx context.Context, q inquiry) (denial.Result, []gap.Gap, error) {
+	if d.view.Client == nil {
+		found, gaps := d.logsInFiles(ctx, q)
+		return found, append(gaps, scannerGaps(found)...), nil
+	}
 	workloads, gaps := d.workloadsToRead(ctx, q)
 	scanner := denial.NewScanner(nil)
+	var results []denial.Result
 	for i := range workloads {
 		w := &workloads[i]
 		events, eventsErr := d.view.Events(ctx, w)
 		logs, logsErr := d.view.Logs(ctx, w)
-		if err := cmp.Or(scanner.Scan(bytes.NewReader(events)), scanner.Scan(bytes.NewReader(logs))); err != nil {
-			return denial.Result{}, nil, err
+		for _, text := range [][]byte{events, logs} {
+			found, err := scanner.Scan("", bytes.NewReader(text))
+			if err != nil {
+				return denial.Result{}, nil, err
+			}
+			results = append(results, found)
 		}
 		gaps = slices.Concat(gaps, gap.Of("the events of "+w.Title(), eventsErr), gap.Of("the logs of "+w.Title(), logsErr))
 	}
-	found := scanner.Result()
+	found := denial.Merge(results...)
 	return found, append(gaps, scannerGaps(found)...), nil
+}
+
+// logsInFiles is scanLogs for files. A denial that names the account also counts in a log whose pod is not known.
+func (d *Doctor) logsInFiles(ctx context.Context, q inquiry) (denial.Result, []gap.Gap) {
+	logs := cmp.Or(d.options.Files, &bundle.Contents{}).Logs
+	workloads, gaps := d.workloadsToRead(ctx, q)
+	var results []denial.Result
+	taken := map[int]bool{}
+	for i := range workloads {
+		w, offspring, hasLog := &workloads[i], workloads[i].Offspring(), false
+		for j := range logs {
+			if l := &logs[j]; l.Namespace == w.Namespace && offspring.MatchString(l.About) && (l.Account.Name == "" || l.Account == w.Account()) {
+				hasLog, taken[j] = hasLog || !l.IsEvent, true
+			}
+		}
+		if !hasLog {
+			gaps = append(gaps, gap.NotKnown("the logs of "+w.Title(), "the files hold none"))
+		}
+	}
+	for j := range logs {
+		found := logs[j].Found
+		switch {
+		case taken[j] || q.Workload == nil && logs[j].Account == q.account():
+			results = append(results, found)
+		case logs[j].Account.Name == "":
+			naming := slices.DeleteFunc(slices.Clone(found.Denials), func(logged denial.Denial) bool { return logged.User != q.account().Username() })
+			results = append(results, denial.Result{Denials: naming})
+		}
+	}
+	return denial.Merge(results...), gaps
 }
 
 // workloadsToRead returns the chosen workload, or else the account's, those that lack pods first.

@@ -44,27 +44,8 @@ func Name(path string) string {
 	return path
 }
 
-// Stream hands use the text of a file, or of standard input. Its errors name the file.
-func Stream(path string, stdin io.Reader, use func(io.Reader) error) error {
-	if path != Stdin {
-		file, err := os.Open(path)
-		if err != nil {
-			return cannotRead(path, err)
-		}
-		defer func() { _ = file.Close() }()
-		stdin = file
-	}
-	text, err := Text(stdin)
-	if err == nil {
-		err = use(text)
-	}
-	if err != nil {
-		return cannotRead(path, err)
-	}
-	return nil
-}
-
-func cannotRead(path string, err error) error {
+// CannotRead returns the error for a file that could not be read.
+func CannotRead(name string, err error) error {
 	var pathError *fs.PathError
 	switch {
 	case errors.As(err, &pathError):
@@ -72,19 +53,34 @@ func cannotRead(path string, err error) error {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		err = errors.New("the gzip data is truncated; copy the file again")
 	}
-	return fmt.Errorf("cannot read %s: %w", Name(path), err)
+	return fmt.Errorf("cannot read %s: %w", name, err)
 }
 
-func readFile(path string, stdin io.Reader) ([]Document, error) {
-	var data []byte
-	err := Stream(path, stdin, func(text io.Reader) (err error) {
-		if data, err = io.ReadAll(io.LimitReader(text, maxFileBytes+1)); len(data) > maxFileBytes {
-			return fmt.Errorf("it is larger than the limit of %d MiB: split it, or limit it to one namespace", maxFileBytes>>20)
+// ReadText returns all of a text, up to the limit for one file.
+func ReadText(text io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(text, maxFileBytes+1))
+	if len(data) > maxFileBytes {
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB: split it, or limit it to one namespace", maxFileBytes>>20)
+	}
+	return data, err
+}
+
+func readFile(path string, content io.Reader) ([]Document, error) {
+	if path != Stdin {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, CannotRead(path, err)
 		}
-		return err
-	})
+		defer func() { _ = file.Close() }()
+		content = file
+	}
+	var data []byte
+	text, err := Text(content)
+	if err == nil {
+		data, err = ReadText(text)
+	}
 	if err != nil {
-		return nil, err
+		return nil, CannotRead(Name(path), err)
 	}
 	return Split(Name(path), data)
 }
@@ -96,7 +92,7 @@ func filesUnder(root string) ([]string, error) {
 	var files []string
 	err := fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			return cannotRead(filepath.Join(root, path), err)
+			return CannotRead(filepath.Join(root, path), err)
 		}
 		hidden := path != "." && strings.HasPrefix(entry.Name(), ".")
 		if hidden && entry.IsDir() {

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"bytes"
+	"encoding/json"
 	"regexp"
 	"strconv"
 	"strings"
@@ -56,8 +57,9 @@ func measure(node *yamlnode.Node, depth int, budget *int) *yamlnode.Node {
 
 // JSON converts the document as kubectl would.
 func (d Document) JSON() ([]byte, error) {
-	data := d.Text
-	if !looksLikeJSON(data) {
+	data := bytes.TrimSpace(d.Text)
+	// An item of a YAML list may only look like JSON.
+	if !looksLikeJSON(data) || d.Text[0] == ' ' && !json.Valid(data) {
 		if err := d.checkYAML(); err != nil {
 			return nil, err
 		}
@@ -74,7 +76,7 @@ func (d Document) JSON() ([]byte, error) {
 
 // checkYAML refuses what the conversion would silently lose, or choke on.
 func (d Document) checkYAML() error {
-	seen, number, hasAnchor := map[string]bool{}, 0, false
+	seen, number := map[string]bool{}, 0
 	for line := range bytes.Lines(d.Text) {
 		number++
 		for _, key := range []string{"kind:", "rules:", "subjects:"} {
@@ -89,9 +91,8 @@ func (d Document) checkYAML() error {
 		if bytes.HasPrefix(line, []byte("Error: ")) || bytes.HasPrefix(line, []byte("Error from server")) {
 			return d.Errorf(number, "this is an error message, not a manifest: %s", bytes.TrimSpace(line))
 		}
-		hasAnchor = hasAnchor || bytes.IndexByte(line, '&') >= 0
 	}
-	if hasAnchor {
+	if bytes.IndexByte(d.Text, '&') >= 0 && bytes.IndexByte(d.Text, '*') >= 0 {
 		_, err := d.Node()
 		return err
 	}

@@ -17,15 +17,22 @@ type Document struct {
 	File string
 	// Line is where Text starts in the file.
 	Line int
+	// Item is its place in a List, from 1, or else 0.
+	Item int
 	Text []byte
 }
 
 // Errorf returns an error that names the file, and a line counted from the document's first.
 func (d Document) Errorf(line int, format string, args ...any) error {
-	return fmt.Errorf("%s, line %d: %w", d.File, d.Line+max(line, 1)-1, fmt.Errorf(format, args...))
+	place := fmt.Sprintf("%s, line %d", d.File, d.Line+max(line, 1)-1)
+	if d.Item > 0 {
+		place += fmt.Sprintf(", item %d of the list", d.Item)
+	}
+	return fmt.Errorf("%s: %w", place, fmt.Errorf(format, args...))
 }
 
 // Split cuts a file into documents. It drops what surrounds them, and keeps their line numbers.
+// They may share data, so that a large file is not held twice.
 func Split(file string, data []byte) ([]Document, error) {
 	if bytes.IndexByte(data, 0) >= 0 {
 		return nil, fmt.Errorf("%s is not text: unpack it first, or render it with helm template", file)
@@ -43,7 +50,7 @@ func Split(file string, data []byte) ([]Document, error) {
 
 	var documents []Document
 	for _, chunk := range chunks(file, data) {
-		if !looksLikeJSON(chunk.Text) {
+		if !looksLikeJSON(chunk.Text) || json.Valid(chunk.Text) {
 			documents = append(documents, chunk)
 			continue
 		}
@@ -62,7 +69,7 @@ func chunks(file string, data []byte) []Document {
 	chatter := regexp.MustCompile(`^((Pulled|Digest|WARNING|Warning|NAME|LAST DEPLOYED|NAMESPACE|STATUS|REVISION|DESCRIPTION|TEST SUITE|HOOKS|MANIFEST):|\w+\.go:\d+: |[IWE]\d{4} |level=|Release "|\$ |%YAML)`)
 	var documents []Document
 	current := Document{File: file, Line: 1}
-	hasContent, number := false, 0
+	hasContent, number, end := false, 0, 0
 	flush := func() {
 		if hasContent {
 			documents = append(documents, current)
@@ -70,8 +77,8 @@ func chunks(file string, data []byte) []Document {
 		current, hasContent = Document{File: file, Line: number + 1}, false
 	}
 	for line := range bytes.Lines(data) {
-		number++
-		if line[0] != ' ' {
+		number, end = number+1, end+len(line)
+		if line[0] != ' ' && !bytes.HasPrefix(line, []byte("- ")) {
 			if separator.Match(line) {
 				flush()
 				if line = line[3:]; isBlank(line) {
@@ -80,11 +87,11 @@ func chunks(file string, data []byte) []Document {
 				current.Line--
 			}
 			if chatter.Match(line) {
-				line = []byte("\n")
+				line[0] = '#'
 			}
 		}
 		if hasContent = hasContent || !isBlank(line); hasContent {
-			current.Text = append(current.Text, line...)
+			current.Text = data[end-len(line)-len(current.Text) : end : end]
 		} else {
 			current.Line++
 		}

@@ -146,6 +146,19 @@ func (b *Binding) Names(account probe.Account) bool {
 	})
 }
 
+// MaxRights limits what the lists of one role's rules may multiply out to. The largest real roles have some ten thousand.
+const MaxRights = 100_000
+
+// TooMany reports whether the rules spell out to more than MaxRights checks.
+func TooMany(rules []rbacv1.PolicyRule) bool {
+	rights := 0.0
+	for i := range rules {
+		r := &rules[i]
+		rights += float64(len(r.Verbs)) * (float64(len(r.APIGroups))*float64(len(r.Resources))*float64(max(len(r.ResourceNames), 1)) + float64(len(r.NonResourceURLs)))
+	}
+	return rights > MaxRights
+}
+
 // Checks spells out rules as checks in a namespace, or cluster-wide for "". Wildcards stay literal.
 func Checks(rules []rbacv1.PolicyRule, namespace string) []probe.Check {
 	var checks []probe.Check

@@ -22,6 +22,9 @@ func (r *Report) markdown(options Options) []byte {
 	}
 	m := &reply{escaper: strings.NewReplacer(pairs...), linkable: regexp.MustCompile(`(?i)://|www\.|@`)}
 	m.out.WriteString("# Permission diagnosis\n\n")
+	if r.Input != nil {
+		m.printf("%s\n\n", m.text(r.whatWasRead()))
+	}
 	for _, line := range r.header(options) {
 		m.printf("- **%s:** %s\n", line[0], m.text(line[1]))
 	}
@@ -38,6 +41,10 @@ func (r *Report) markdown(options Options) []byte {
 	if lines := r.skippedLines(); len(lines) > 0 {
 		m.out.WriteString("\n## Not checked\n")
 		m.list(lines)
+	}
+	if request := r.request(); request != "" {
+		m.printf("\n## What to send\n\n%s\n", m.text(askForMore))
+		m.block("sh", []string{request})
 	}
 	return m.out.Bytes()
 }
@@ -62,6 +69,7 @@ func (m *reply) finding(number int, f *Finding) {
 	m.paragraph(label, f.Subject)
 	m.paragraph("What is wrong", f.Message)
 	m.list(f.Impact)
+	m.paragraph("Where", f.Location.String())
 	m.labelledBlock("Denied", "text", checkLines(f.Denied))
 	m.labelledBlock("Evidence", "text", f.Evidence)
 	fix := &f.Remediation

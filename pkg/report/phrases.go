@@ -64,6 +64,31 @@ func (r *Report) header(options Options) [][2]string {
 	return lines
 }
 
+// whatWasRead sums up the Input.
+func (r *Report) whatWasRead() string {
+	in := r.Input
+	text := fmt.Sprintf("Read %s, %s and %s", plural(in.Logs, "log"), plural(in.Workloads, "workload"), plural(in.RBACObjects, "RBAC object"))
+	if len(in.Bundles) > 0 {
+		text += " (" + strings.TrimRight(strings.Join(slices.Concat(in.Bundles, r.Cluster.Distributions), ", ")+" "+r.Cluster.Version, " ") + ")"
+	}
+	if in.Unrelated > 0 {
+		text += ". Skipped " + plural(in.Unrelated, "unrelated file")
+	}
+	if in.Broken > 0 {
+		text += ". Could not read " + plural(in.Broken, "file")
+	}
+	return text + "."
+}
+
+const askForMore = "To complete this, run this on that cluster and send the file, for --from. The output of kubectl rbacdoctor snapshot serves too."
+
+func (r *Report) request() string {
+	if r.Input == nil {
+		return ""
+	}
+	return r.Input.Request
+}
+
 // conclusion sums up a report.
 func (r *Report) conclusion() string {
 	var found []string

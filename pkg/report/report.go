@@ -1,7 +1,11 @@
 // Package report holds the result of a diagnosis and writes it for people and for scripts.
 package report
 
-import "github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+import (
+	"fmt"
+
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+)
 
 // APIVersion is the version of the JSON form, which docs/schema/report.json describes.
 const APIVersion = "rbacdoctor/v1"
@@ -19,6 +23,22 @@ type Report struct {
 	Skipped  []Skipped `json:"skipped"`
 	// Denials is nil unless the report explains a text.
 	Denials []Denial `json:"denials,omitzero"`
+	// Input is set if a folder, an archive or a vendor's bundle was read.
+	Input *Input `json:"input,omitempty"`
+}
+
+// Input says what was read of folders, archives and vendors' bundles.
+type Input struct {
+	// Bundles names the kinds of bundle among them.
+	Bundles     []string `json:"bundles,omitempty"`
+	Logs        int      `json:"logs"`
+	Workloads   int      `json:"workloads"`
+	RBACObjects int      `json:"rbacObjects"`
+	// Unrelated and Broken count the files that were skipped.
+	Unrelated int `json:"unrelated"`
+	Broken    int `json:"broken"`
+	// Request is the command whose output would add the objects that are missing.
+	Request string `json:"request,omitempty"`
 }
 
 // New returns an empty report whose lists encode as [] and not as null.
@@ -86,6 +106,8 @@ type Finding struct {
 	Impact      []string    `json:"impact,omitempty"`
 	Evidence    []string    `json:"evidence"`
 	Remediation Remediation `json:"remediation"`
+	// Location is the line of a log or the object that it comes from, if that is in a file.
+	Location *Location `json:"location,omitempty"`
 }
 
 // Remediation is the fix for a Finding.
@@ -132,6 +154,24 @@ type Denial struct {
 	Webhook     string       `json:"webhook,omitempty"`
 	Rules       []DeniedRule `json:"rules,omitempty"`
 	Count       int          `json:"count"`
+	// Location is where it first stands, in the file that has it last.
+	Location *Location `json:"location,omitempty"`
+	// LastSeen is its last time, in the form of RFC 3339, but without a zone or a year that the log leaves out.
+	LastSeen string `json:"lastSeen,omitempty"`
+}
+
+// Location is a place in a file. A file in an archive is named by its path there.
+type Location struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+// String returns FILE:LINE, and "" for no location.
+func (l *Location) String() string {
+	if l == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d", l.File, l.Line)
 }
 
 // DeniedRule is a rule that a user tried to grant without holding it.

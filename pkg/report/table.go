@@ -34,6 +34,9 @@ type terminal struct {
 func (r *Report) table(options Options) ([]byte, error) {
 	t := &terminal{Options: options, answering: r.Answers != nil}
 	t.Width = max(cmp.Or(t.Width, defaultWidth), 40)
+	if r.Input != nil {
+		t.hanging("", r.whatWasRead())
+	}
 	for _, line := range r.header(options) {
 		t.hanging(fmt.Sprintf("%-14s", line[0]+":"), line[1])
 	}
@@ -62,6 +65,11 @@ func (r *Report) table(options Options) ([]byte, error) {
 	// It ends in a command, which must stay on one line to be copied.
 	if caveat := r.caveat(options); caveat != "" {
 		t.line(Printable(caveat))
+	}
+	if request := r.request(); request != "" {
+		t.gap()
+		t.hanging("", askForMore)
+		t.line(Printable(request))
 	}
 	return t.out.Bytes(), t.err
 }
@@ -115,6 +123,7 @@ func (t *terminal) finding(number int, f *Finding, withSubject bool) {
 		t.field("Problem", f.Message)
 	}
 	fix := &f.Remediation
+	t.field("Where", f.Location.String())
 	t.field("Denied", t.shortened(checkLines(f.Denied))...)
 	t.field("Breaks", t.shortened(f.Impact)...)
 	t.field("Evidence", t.shortened(f.Evidence)...)

@@ -48,7 +48,7 @@ func (b *bench) check(err error) { b.err = cmp.Or(b.err, err) }
 
 func (b *bench) row(name, measured, target string) {
 	if b.err == nil {
-		fmt.Printf("%-46s %-44s %s\n", name, measured, target)
+		fmt.Printf("%-50s %-44s %s\n", name, measured, target)
 	}
 }
 
@@ -66,6 +66,7 @@ func run(plugin, released string) error {
 		}
 	}
 	b.largeLog()
+	b.largeFiles()
 	return b.err
 }
 
@@ -158,10 +159,15 @@ func (b *bench) largeCluster() {
 	b.row("sa there with checks denied, peak memory", b.memory(append(sa, "--fail-on", "never"), nil), "at most 150 MiB")
 }
 
-func (b *bench) largeLog() {
+// logBlock is a thousand lines and a denial.
+func logBlock() string {
 	const noise = `{"level":"info","ts":"2030-01-02T03:04:05Z","msg":"Reconciled the object","controller":"widget","namespace":"team-a","name":"widget-17"}` + "\n"
 	const denied = `E0102 03:04:05.000000 1 reflector.go:1] pods is forbidden: User "system:serviceaccount:a:b" cannot list resource "pods" in API group "" at the cluster scope` + "\n"
-	block := strings.Repeat(noise, 1000) + denied
+	return strings.Repeat(noise, 1000) + denied
+}
+
+func (b *bench) largeLog() {
+	block := logBlock()
 	blocks := 1 << 30 / len(block)
 	stream := func() io.Reader {
 		readers := make([]io.Reader, blocks)

@@ -30,6 +30,15 @@ func (b *bench) times(runs int, commands ...[]string) []time.Duration {
 	return medians
 }
 
+// cpu returns the processor time of one run.
+func (b *bench) cpu(command []string) time.Duration {
+	cmd := exec.Command(command[0], command[1:]...)
+	if b.check(cmd.Run()); b.err != nil {
+		return 0
+	}
+	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+}
+
 // memory returns a command's peak resident memory. It watches /proc, since a child's rusage includes its parent's peak.
 func (b *bench) memory(command []string, stdin io.Reader) string {
 	cmd := exec.Command(command[0], command[1:]...)

@@ -60,7 +60,9 @@ func draft(denied []rated) report.Finding {
 	for _, d := range mostSevereFirst(denied) {
 		f.Denied, f.Severity, f.Impact = append(f.Denied, d.Lead.Check), higher(f.Severity, d.severity), distinct.Append(f.Impact, d.impact)
 		for _, n := range d.Needs {
-			f.Evidence = distinct.Append(f.Evidence, n.Evidence...)
+			if f.Evidence = distinct.Append(f.Evidence, n.Evidence...); n.Logged != nil {
+				f.Location = cmp.Or(f.Location, n.Logged.Location)
+			}
 		}
 		// Azure's webhook says this of every ServiceAccount.
 		if why := d.Lead.Verdict.Reason; why != "" && !strings.Contains(why, "does not have opinion") {
@@ -86,6 +88,7 @@ func (w writer) group(denied []rated, releases cause.Releases) [][]rated {
 		builtIn              *rbac.Role
 		optional, trusted    bool
 		outdated, leftOut    bool
+		unverified           bool
 	}
 	var groups [][]rated
 	positions := map[key]int{}
@@ -93,7 +96,7 @@ func (w writer) group(denied []rated, releases cause.Releases) [][]rated {
 		k := key{
 			code: cmp.Or(d.Lead.Code, report.MissingRule), message: d.Lead.Message, missingRole: w.roleMissingInLog(d.Lead), builtIn: d.Lead.BuiltInRole,
 			optional: d.severity == report.Info, trusted: w.trust().backs(d.Denied),
-			outdated: releases.Outdated[d.Lead.Check] != nil, leftOut: releases.LeftOut[d.Lead.Check],
+			outdated: releases.Outdated[d.Lead.Check] != nil, leftOut: releases.LeftOut[d.Lead.Check], unverified: d.Lead.Unverified,
 		}
 		if _, seen := positions[k]; !seen {
 			positions[k], groups = len(groups), append(groups, nil)
@@ -116,7 +119,7 @@ func (w writer) unexplained(denied []rated) report.Finding {
 		f.Message = "The account creates or binds a role with rights that it does not hold: " + summarise(f.Denied)
 	case f.Code == report.OwnerReference:
 		f.Message = "The cluster checks rights on owner references, and the account lacks " + summarise(f.Denied)
-	case w.results.Unverified:
+	case lead.Unverified:
 		f.Message = w.subject.Holder.String() + " was denied " + summarise(f.Denied[:1])
 		if len(f.Denied) > 1 {
 			f.Message += fmt.Sprintf(", and needs %d more", len(f.Denied)-1)
@@ -149,7 +152,7 @@ func (w writer) withLogsOwnCause(f report.Finding, lead *verdict.Need) report.Fi
 }
 
 func (w writer) roleMissingInLog(n *verdict.Need) string {
-	if !w.results.Unverified || n.Logged == nil || n.Logged.Kind != denial.RBAC {
+	if !n.Unverified || n.Logged == nil || n.Logged.Kind != denial.RBAC {
 		return ""
 	}
 	return n.Logged.By

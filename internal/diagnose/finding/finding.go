@@ -142,6 +142,9 @@ func merge(findings []report.Finding) []report.Finding {
 			known.Evidence = distinct.Append(known.Evidence, f.Message)
 		}
 		known.Remediation.Caution = cmp.Or(known.Remediation.Caution, f.Remediation.Caution)
+		if f.Severity.Compare(known.Severity) > 0 || known.Location == nil {
+			known.Location = cmp.Or(f.Location, known.Location)
+		}
 		known.Severity = higher(known.Severity, f.Severity)
 		known.Evidence, known.Impact = distinct.Append(known.Evidence, f.Evidence...), distinct.Append(known.Impact, f.Impact...)
 		known.Denied = distinct.Append(known.Denied, f.Denied...)

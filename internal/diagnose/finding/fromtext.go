@@ -13,10 +13,12 @@ import (
 )
 
 const (
-	causeNotInText = "the text shows no role or binding, so the cause is not known: explain --live or --from finds it"
-	noNamespaceSet = "The request went to the namespace default, from an account of another, so the client probably has no namespace set: set that, and grant nothing. If default is meant: "
-	orLimitWatch   = "If it need not see every namespace, limit its watch to its own in place of the cluster-wide grant"
-	compareNames   = "If the user should have it already, compare the subjects of their bindings with what kubectl auth whoami shows them"
+	causeNotInText  = "the text shows no role or binding, so the cause is not known: explain --live or --from finds it"
+	causeNotInFiles = "the files lack roles or bindings that decide this, so the cause is not known"
+	ifItComesBack   = "It stopped long ago. If it comes back: "
+	noNamespaceSet  = "The request went to the namespace default, from an account of another, so the client probably has no namespace set: set that, and grant nothing. If default is meant: "
+	orLimitWatch    = "If it need not see every namespace, limit its watch to its own in place of the cluster-wide grant"
+	compareNames    = "If the user should have it already, compare the subjects of their bindings with what kubectl auth whoami shows them"
 )
 
 // withWhatTheTextShows adds what the logged denials behind a finding say of its cause and cure, and the command to run next.
@@ -38,19 +40,25 @@ func (w writer) withWhatTheTextShows(f report.Finding, denied []rated) report.Fi
 			case fix.Next != "":
 			case s.HasOwnProfile():
 				fix.Next = remedy.Command("kubectl", "rbacdoctor", "sa", s.Account.String())
-			case s.IsPerson() && w.results.Unverified:
+			case s.IsPerson() && n.Unverified:
 				fix.Next = canCommand(s.Holder, n.Check)
 			}
-			if w.strayedIntoDefault(logged) {
+			if logged.Quiet > 0 && f.Severity == report.Info {
+				before = ifItComesBack
+			} else if w.strayedIntoDefault(logged) {
 				before = noNamespaceSet
 			}
-			if w.results.Unverified && n.Check.Verb == "watch" && n.Check.Namespace == "" && !s.HasOwnProfile() && !s.Env.APIs.ClusterScoped(n.Check.Group, n.Check.Resource) {
+			if n.Unverified && n.Check.Verb == "watch" && n.Check.Namespace == "" && !s.HasOwnProfile() && !s.Env.APIs.ClusterScoped(n.Check.Group, n.Check.Resource) {
 				after = distinct.Append(after, orLimitWatch)
 			}
 		}
 	}
-	if w.results.Unverified && f.Code == report.MissingRule {
-		f.Evidence = append(slices.Clone(f.Evidence), causeNotInText)
+	if denied[0].Lead.Unverified && f.Code == report.MissingRule {
+		why := causeNotInText
+		if !w.results.Unverified {
+			why = causeNotInFiles
+		}
+		f.Evidence = append(slices.Clone(f.Evidence), why)
 		if s.IsPerson() {
 			after = append(after, compareNames)
 		}

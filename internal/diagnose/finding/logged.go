@@ -25,7 +25,8 @@ func (w writer) withLogged(findings []report.Finding, logged []*denial.Denial) [
 	allAllowed := true
 	for i := range w.results.Needs {
 		n := &w.results.Needs[i]
-		hasNeeds[n.Logged], stillDenied[n.Logged] = true, stillDenied[n.Logged] || n.Outcome != probe.Allowed
+		// The first need of a denial is its own request.
+		hasNeeds[n.Logged], stillDenied[n.Logged] = true, stillDenied[n.Logged] || n.Outcome == probe.Denied || n.Outcome == probe.Unknown && !hasNeeds[n.Logged]
 		allAllowed = allAllowed && (n.Logged == nil || n.Outcome == probe.Allowed)
 	}
 	findings = slices.Clone(findings)
@@ -35,7 +36,7 @@ func (w writer) withLogged(findings []report.Finding, logged []*denial.Denial) [
 			continue
 		}
 		if hasNeeds[refusal] && !refusal.Partial {
-			f := resolved(report.Finding{Code: cmp.Or(need.CodeOf(refusal), report.MissingRule), Evidence: []string{need.Quote(refusal)}})
+			f := resolved(report.Finding{Code: cmp.Or(need.CodeOf(refusal), report.MissingRule), Evidence: []string{need.Quote(refusal)}, Location: refusal.Location})
 			if !allAllowed {
 				f.Remediation.Summary = "That request is allowed by now. What else the log shows to be needed may not be"
 			}
@@ -48,11 +49,13 @@ func (w writer) withLogged(findings []report.Finding, logged []*denial.Denial) [
 		})
 		switch {
 		case same >= 0:
-			findings[same].Evidence = distinct.Append(findings[same].Evidence, f.Evidence...)
+			findings[same].Evidence, findings[same].Location = distinct.Append(findings[same].Evidence, f.Evidence...), cmp.Or(findings[same].Location, f.Location)
 			continue
-		case w.results.Unverified:
 		case w.isOver(refusal):
 			f = resolved(f)
+		case refusal.Quiet > 0:
+			f.Remediation.Summary = ifItComesBack + f.Remediation.Summary
+		case w.results.Unverified:
 		default:
 			if f.Evidence = append(f.Evidence, "the cluster cannot be asked whether this still holds"); f.Severity == report.Error {
 				f.Severity = report.Warning
@@ -66,7 +69,7 @@ func (w writer) withLogged(findings []report.Finding, logged []*denial.Denial) [
 // isOver reports whether this diagnosis has shown that a refusal of the account's own pods no longer holds.
 func (w writer) isOver(logged *denial.Denial) bool {
 	if logged.Topic == denial.AbsentAccount {
-		return logged.By == w.subject.Account.String()
+		return logged.By == w.subject.Account.String() && w.subject.Object.Name != ""
 	}
 	return slices.ContainsFunc(w.results.Pods, func(pod verdict.Pod) bool {
 		ours := logged.Name == "" || strings.HasPrefix(logged.Name, pod.Workload.Name+"-")
@@ -78,7 +81,7 @@ func (w writer) isOver(logged *denial.Denial) bool {
 // resolved turns a finding into the note that its denial no longer holds.
 func resolved(f report.Finding) report.Finding {
 	return report.Finding{
-		Code: f.Code, Severity: report.Info, Message: "A denial in the log no longer holds", Evidence: f.Evidence,
+		Code: f.Code, Severity: report.Info, Message: "A denial in the log no longer holds", Evidence: f.Evidence, Location: f.Location,
 		Remediation: report.Remediation{Summary: "Nothing to grant. Restart the pods if they have not recovered"},
 	}
 }
@@ -90,7 +93,10 @@ func describeLogged(logged *denial.Denial) report.Finding {
 		what = strings.TrimSpace(logged.Resource + " " + logged.Name)
 	}
 	f := describe(logged, what)
-	f.Evidence = []string{need.Quote(logged)}
+	f.Evidence, f.Location = []string{need.Quote(logged)}, logged.Location
+	if logged.Quiet > 0 {
+		f.Severity, f.Evidence = report.Info, append(f.Evidence, need.Stopped(logged))
+	}
 	switch {
 	case logged.Problem != "":
 	case f.Code == report.AdmissionDenied && logged.Detail != "":

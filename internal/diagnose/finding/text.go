@@ -3,6 +3,7 @@ package finding
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
@@ -20,7 +21,38 @@ import (
 )
 
 // OfOtherUser describes a logged denial whose user is unknown, a person or a part of the system. It gets no manifest.
-func OfOtherUser(logged *denial.Denial, distros distro.Set) report.Finding {
+func OfOtherUser(logged *denial.Denial, distros distro.Set, allowedByNow bool) report.Finding {
+	f := describeForOther(logged, distros)
+	switch {
+	case logged.OfCollector:
+		f.Severity, f.Message = report.Info, "The tool that collected the bundle was refused, so the bundle lacks a part"
+		f.Remediation = report.Remediation{Summary: "Nothing to grant to a workload. If that part matters, collect it again as an administrator"}
+	case allowedByNow:
+		return resolved(f)
+	case logged.Quiet > 0:
+		f.Remediation.Summary = ifItComesBack + f.Remediation.Summary
+	case logged.Unasked && strings.HasPrefix(logged.User, "system:") && f.Severity == report.Error:
+		// The logs of a healthy cluster have such lines too, from a node that asks about a pod just deleted, or from a probe.
+		f.Severity = report.Warning
+	}
+	return f
+}
+
+// WithoutOldNews keeps an account from being reported as missing if all that names it stopped long ago.
+func WithoutOldNews(section Section, denials []denial.Denial) Section {
+	if len(section.Findings) != 1 || section.Findings[0].Code != report.MissingAccount {
+		return section
+	}
+	f := section.Findings[0]
+	f.Evidence, f.Location = append(slices.Clone(f.Evidence), need.Quote(&denials[0])), denials[0].Location
+	if !slices.ContainsFunc(denials, func(logged denial.Denial) bool { return logged.Quiet == 0 }) {
+		f.Severity, f.Evidence = report.Info, append(f.Evidence, need.Stopped(&denials[0]))
+	}
+	section.Findings = []report.Finding{f}
+	return section
+}
+
+func describeForOther(logged *denial.Denial, distros distro.Set) report.Finding {
 	f := describeLogged(logged)
 	if len(logged.Checks) == 0 {
 		if logged.Kind == denial.RBAC && f.Code == report.MissingRule {
@@ -62,7 +94,10 @@ func canCommand(user rbac.Holder, check probe.Check) string {
 func OfStartupError(logged *denial.Denial, required need.RequiredObject, roles subject.Lookup[[]rbac.Role]) Section {
 	nearest, found := cause.LookUp(required, roles.Value)
 	f := missingObjects([]cause.MissingObject{{RequiredObject: required, Nearest: nearest}})[0]
-	if f.Evidence = append(f.Evidence, need.Quote(logged)); found {
+	if logged.Quiet > 0 {
+		f.Severity, f.Evidence = report.Info, append(f.Evidence, need.Stopped(logged))
+	}
+	if f.Evidence, f.Location = append(f.Evidence, need.Quote(logged)), logged.Location; found {
 		return Section{Findings: []report.Finding{resolved(f)}}
 	}
 	return Section{Findings: []report.Finding{f}, Gaps: gap.Of("the ClusterRole that the operator looks up", roles.Err)}

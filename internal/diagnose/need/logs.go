@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/duration"
+
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
@@ -44,7 +46,7 @@ func (l Log) Needs(s *subject.Subject) (Plan, error) {
 
 // RefusedPods is the source for the account's pods, if the log shows that admission refused one.
 func (l Log) RefusedPods(s *subject.Subject) (Plan, error) {
-	if !slices.ContainsFunc(l.Denials, func(d denial.Denial) bool { return IsAboutPod(&d) }) {
+	if !slices.ContainsFunc(l.Denials, func(d denial.Denial) bool { return IsAboutPod(&d) && d.Quiet == 0 }) {
 		return Plan{}, nil
 	}
 	return Plan{Pods: ownPods(s)}, nil
@@ -54,6 +56,9 @@ func (l Log) needsOf(s *subject.Subject, logged *denial.Denial) []Need {
 	template := Need{
 		Purpose: Purpose{Origin: Origin{Kind: LogOrigin}, Severity: report.Error},
 		Code:    CodeOf(logged), Message: logged.Problem, Evidence: []string{Quote(logged)}, Logged: logged,
+	}
+	if logged.Quiet > 0 {
+		template.Severity, template.Evidence = report.Info, append(template.Evidence, Stopped(logged))
 	}
 	if logged.Kind == denial.OwnerReference && len(logged.Checks) == 0 {
 		template.Evidence = append(template.Evidence, "the text names no owner, so those in the operator's profile are assumed")
@@ -152,10 +157,22 @@ func CodeOf(refusal *denial.Denial) report.Code {
 
 // Quote returns a logged denial as a line of evidence.
 func Quote(logged *denial.Denial) string {
+	var facts []string
 	if logged.Count > 1 {
-		return fmt.Sprintf("log (%d times): %s", logged.Count, logged.Text)
+		facts = append(facts, fmt.Sprintf("%d times", logged.Count))
+	}
+	if last := logged.LastAt.String(); last != "" {
+		facts = append(facts, "last at "+last)
+	}
+	if len(facts) > 0 {
+		return fmt.Sprintf("log (%s): %s", strings.Join(facts, ", "), logged.Text)
 	}
 	return "log: " + logged.Text
+}
+
+// Stopped says that a denial has long been quiet, as a line of evidence.
+func Stopped(logged *denial.Denial) string {
+	return "it stopped at least " + duration.ShortHumanDuration(logged.Quiet) + " before the log was collected"
 }
 
 // IsAboutPod reports whether the denial is admission's refusal of a pod.

@@ -28,6 +28,9 @@ func restOfOperations(s *subject.Subject, logged []Need) ([]Need, error) {
 	var widened []Need
 	done := map[operationOf]bool{}
 	for i := range logged {
+		if logged[i].Logged.Quiet > 0 {
+			continue
+		}
 		for _, op := range operationsThatHold(known, logged[i].Check) {
 			for _, n := range known {
 				// A right that only some releases use is left to the log, unless the version is known.

@@ -36,8 +36,11 @@ func (r *Reader) AccountsInUse(ctx context.Context, namespace string) ([]probe.A
 	if err := cmp.Or(fatal(r.view, err), fatal(r.view, csvErr)); err != nil {
 		return nil, nil, err
 	}
-	if advice, partial := r.view.WhatToAskFor(); partial && len(workloads)+len(csvs) == 0 {
-		return nil, nil, fmt.Errorf("%w; or %s", cmp.Or(r.checkNamespace(ctx, namespace), errors.New("the files hold no workload there: check one account with sa")), advice)
+	if request := r.view.Request(); request != "" && len(workloads)+len(csvs) == 0 {
+		if r.view.IsBundle() {
+			return nil, []gap.Gap{gap.NotKnown("accounts", "the bundle holds no workload there")}, nil
+		}
+		return nil, nil, fmt.Errorf("%w; or %s", cmp.Or(r.checkNamespace(ctx, namespace), errors.New("the files hold no workload there: check one account with sa")), cluster.Advice(request))
 	}
 	if err != nil && len(workloads)+len(csvs) == 0 {
 		return nil, nil, fmt.Errorf("cannot list the workloads: %s; scan one namespace with -n, or one account with sa", gap.Reason(err))

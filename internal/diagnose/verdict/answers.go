@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
@@ -81,4 +82,22 @@ func (known answers) outcomeOf(n *Need) probe.Outcome {
 		}
 	}
 	return waiver
+}
+
+// onLogsWord takes a logged denial to hold where files cannot say, unless they show that its own request is allowed by now.
+func onLogsWord(judge Judge, needs []Need) []Need {
+	if judge.Method != probe.Offline {
+		return needs
+	}
+	holds := map[*denial.Denial]bool{}
+	for i := range needs {
+		n := &needs[i]
+		if _, seen := holds[n.Logged]; !seen {
+			holds[n.Logged] = n.Logged != nil && n.Outcome != probe.Allowed
+		}
+		if n.Unverified = judge.Unverified; holds[n.Logged] && n.Outcome == probe.Unknown && !n.SecondGuess {
+			n.Outcome, n.Verdict, n.Unverified = probe.Denied, probe.Verdict{Outcome: probe.Denied}, true
+		}
+	}
+	return needs
 }

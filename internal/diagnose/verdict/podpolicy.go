@@ -18,6 +18,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 // PolicyRefusal means that no SCC or PodSecurityPolicy that the pod may use admits it.
@@ -66,6 +67,9 @@ func findPolicyRefusal(ctx context.Context, judge Judge, s *subject.Subject, pod
 	}
 	gaps := gap.Of(fmt.Sprintf("which %s fits the pods of %s", found.Kind, w.Title()), gap.Worst(choice.err, unknownLabels(pod)))
 	if len(gaps) > 0 && !refused {
+		if w.HasPods && judge.Method == probe.Offline {
+			gaps[0].Kind = report.NotKnown // One has admitted the pods that run.
+		}
 		return nil, gaps
 	}
 

@@ -25,6 +25,8 @@ type Need struct {
 	Outcome probe.Outcome
 	// Verdict is what the authorizer said of the check itself.
 	Verdict probe.Verdict
+	// Unverified means that it is denied only on a log's word.
+	Unverified bool
 }
 
 // Refusal is the server's refusal of a dry run.
@@ -69,7 +71,7 @@ func Decide(ctx context.Context, judge Judge, s *subject.Subject, plan need.Plan
 	writes := readWrites(ctx, judge, s, plan, attempts, known)
 	needs, ownershipGaps := keepEnforcedOwnership(ctx, judge, s, writes.needs, writes.known)
 	results := Results{
-		Method: judge.Method, Unverified: judge.Unverified, Needs: withOutcomes(ctx, judge, needs, writes.known),
+		Method: judge.Method, Unverified: judge.Unverified, Needs: onLogsWord(judge, withOutcomes(ctx, judge, needs, writes.known)),
 		RefusedWrites: writes.refused, Pods: pods, UnansweredDryRuns: writes.unanswered,
 	}
 	results.Gaps = slices.Concat(judge.Gaps, writes.gaps, ownershipGaps, unansweredChecks(results.Foreground()))
