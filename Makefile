@@ -72,6 +72,7 @@ bin/$(RELEASED)/kubectl-rbacdoctor:
 
 fuzz:
 	go test ./internal/denial -run '^$$' -fuzz FuzzScan -fuzztime 10m
+	go test ./internal/manifest -run '^$$' -fuzz FuzzBlockToJSON -fuzztime 2m
 
 # Rewrites the JSON form of the profiles, the golden files and the generated parts of the docs.
 generate:

@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime/debug"
 
 	"github.com/go-logr/logr"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
@@ -18,11 +17,8 @@ import (
 // version is set by the linker.
 var version = "dev"
 
-const (
-	// exitInterrupted is what shells report for Ctrl-C.
-	exitInterrupted = 130
-	gcPercent       = 160
-)
+// exitInterrupted is what shells report for Ctrl-C.
+const exitInterrupted = 130
 
 func main() {
 	// A run changes nothing, so there is nothing to clean up, even in the middle of a read.
@@ -33,9 +29,8 @@ func main() {
 		os.Exit(exitInterrupted)
 	}()
 
-	// The heap is small and short-lived, so the default pace spends a sixth of the CPU time collecting.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
+		paceCollector()
 	}
 	klog.SetLogger(logr.Discard()) // Until -v asks for client-go's log.
 	streams := genericiooptions.IOStreams{In: os.Stdin, Out: os.Stdout, ErrOut: os.Stderr}

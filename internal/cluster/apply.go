@@ -74,14 +74,25 @@ func (s *Snapshot) keepLatest() {
 	s.Namespaces, s.Accounts, s.CSVs = latest(s.Namespaces, Namespace.Key), latest(s.Accounts, Account.Key), latest(s.CSVs, CSV.Key)
 	s.Roles, s.ClusterRoles, s.SCCs = latest(s.Roles, rbac.Role.Key), latest(s.ClusterRoles, rbac.Role.Key), latest(s.SCCs, Policy.Key)
 	s.RoleBindings, s.ClusterRoleBindings = latest(s.RoleBindings, rbac.Binding.Key), latest(s.ClusterRoleBindings, rbac.Binding.Key)
-	s.Workloads = latest(s.Workloads, func(w Workload) rbac.Ref { return w.identity() })
+	s.Workloads = latest(s.Workloads, func(w Workload) rbac.Ref { return rbac.Ref{Namespace: w.Kind + " " + w.Namespace, Name: w.Name} })
 }
 
 // latest keeps the last item of each name, in the API server's order.
 func latest[T any](items []T, key func(T) rbac.Ref) []T {
-	slices.Reverse(items)
-	slices.SortStableFunc(items, func(a, b T) int {
-		return cmp.Or(cmp.Compare(key(a).Namespace, key(b).Namespace), cmp.Compare(key(a).Name, key(b).Name))
+	keys, order := make([]rbac.Ref, len(items)), make([]int, len(items))
+	for i := range items {
+		keys[i], order[i] = key(items[i]), i
+	}
+	// Positions are sorted in place of the items, which are large.
+	slices.SortFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(keys[a].Namespace, keys[b].Namespace), cmp.Compare(keys[a].Name, keys[b].Name), b-a)
 	})
-	return slices.CompactFunc(items, func(a, b T) bool { return key(a) == key(b) })
+	if order = slices.CompactFunc(order, func(a, b int) bool { return keys[a] == keys[b] }); len(order) == len(items) && slices.IsSorted(order) {
+		return items
+	}
+	kept := make([]T, len(order))
+	for i, position := range order {
+		kept[i] = items[position]
+	}
+	return kept
 }

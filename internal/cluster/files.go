@@ -87,6 +87,7 @@ func (f *Files) Cluster(namespace string, assumed distro.Set) (*Snapshot, error)
 
 func (f *Files) inventory() (*Inventory, error) {
 	inventory := NewInventory()
+	inventory.keepsWholePods = true
 	for _, object := range f.objects {
 		if err := inventory.Add(object); err != nil {
 			return nil, err

@@ -20,6 +20,8 @@ type Inventory struct {
 	census               census
 	// damaged holds the resources of which a broken file may have held more.
 	damaged map[string]bool
+	// keepsWholePods is for an install, whose pods may be sent in a dry run.
+	keepsWholePods bool
 	// Collection is what bundles say beside their objects.
 	Collection Collection
 }
@@ -53,7 +55,7 @@ func isSnapshot(object manifest.Object) bool {
 func (i *Inventory) Add(object manifest.Object) (err error) {
 	if !isSnapshot(object) {
 		i.census.count(object)
-		return i.manifests.add(object)
+		return i.addTo(&i.manifests, object)
 	}
 	if i.snapshot != nil {
 		return object.Source.Errorf(1, "this is a second snapshot: pass one at a time")
@@ -65,7 +67,16 @@ func (i *Inventory) Add(object manifest.Object) (err error) {
 // AddCollected takes in an object of a vendor's bundle.
 func (i *Inventory) AddCollected(object manifest.Object) error {
 	i.census.countSigns(object)
-	return i.collected.add(object)
+	return i.addTo(&i.collected, object)
+}
+
+func (i *Inventory) addTo(objects *decoded, object manifest.Object) error {
+	known := len(objects.Workloads)
+	err := objects.add(object)
+	if len(objects.Workloads) > known && !i.keepsWholePods {
+		objects.Workloads[known].dropWhatOnlyAServerReads()
+	}
+	return err
 }
 
 // Damaged notes that a file which could not be read may hold objects of the resource.

@@ -13,9 +13,10 @@ import (
 
 // Whoever owns a namespace can write a small role whose lists multiply out to millions of rights. Such a one counts as unread.
 
-func tooLarge(what string) error {
-	return gap.Error{Kind: report.NotKnown, Why: fmt.Sprintf("the rules of %s multiply out to more than the limit of %d rights", what, rbac.MaxRights)}
-}
+// ErrTooLarge is the end of the error for such a role or ClusterServiceVersion.
+var ErrTooLarge error = gap.Error{Kind: report.NotKnown, Why: fmt.Sprintf("multiply out to more than the limit of %d rights", rbac.MaxRights)}
+
+func tooLarge(what string) error { return fmt.Errorf("the rules of %s %w", what, ErrTooLarge) }
 
 func checkRoleSize(role *rbac.Role) error {
 	if rbac.TooMany(role.Rules) {
@@ -44,4 +45,13 @@ func withoutOversized[T any](items []T, check func(*T) error) (kept []T, err err
 		return items, nil
 	}
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return check(&item) != nil }), err
+}
+
+// Usable drops the oversized roles, and indexes the long ones in place.
+func Usable(roles []rbac.Role, err error) ([]rbac.Role, error) {
+	roles, sizeErr := withoutOversized(roles, checkRoleSize)
+	for i := range roles {
+		roles[i] = roles[i].Indexed()
+	}
+	return roles, gap.Worst(err, sizeErr)
 }

@@ -63,6 +63,17 @@ func pruneVolume(volume *corev1.Volume) corev1.Volume {
 	return pruned
 }
 
+// dropWhatOnlyAServerReads frees the bulkiest fields of a workload that is judged offline.
+func (w *Workload) dropWhatOnlyAServerReads() {
+	spec := &w.Template.Spec
+	w.selector, spec.Affinity, spec.Tolerations, spec.NodeSelector, spec.TopologySpreadConstraints = nil, nil, nil, nil, nil
+	for _, containers := range [][]corev1.Container{spec.InitContainers, spec.Containers} {
+		for i := range containers {
+			containers[i].Resources = corev1.ResourceRequirements{}
+		}
+	}
+}
+
 // TokenPath is where clients look for the account's token.
 const TokenPath = "/var/run/secrets/kubernetes.io/serviceaccount" //nolint:gosec // A path, not a credential.
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sort"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
@@ -112,9 +113,14 @@ func (s *Snapshot) View() *View {
 		Templates:           stored(s, templatesResource, s.Templates),
 		workloads:           map[string]*Table[Workload]{},
 	}
+	workloads := s.Workloads
+	if !slices.IsSortedFunc(workloads, byKind) {
+		workloads = slices.SortedStableFunc(slices.Values(workloads), byKind)
+	}
 	for _, kind := range WorkloadKinds() {
-		ofKind := slices.DeleteFunc(slices.Clone(s.Workloads), func(w Workload) bool { return w.Kind != kind.Kind })
-		view.workloads[kind.Kind] = stored(s, kind.Resource, ofKind)
+		start := sort.Search(len(workloads), func(i int) bool { return workloads[i].Kind >= kind.Kind })
+		end := sort.Search(len(workloads), func(i int) bool { return workloads[i].Kind > kind.Kind })
+		view.workloads[kind.Kind] = stored(s, kind.Resource, workloads[start:end:end])
 	}
 	return view
 }
@@ -140,3 +146,5 @@ func stored[T keyed](extent extent, resource string, items []T) *Table[T] {
 	}
 	return newTable(list, get)
 }
+
+func byKind(a, b Workload) int { return cmp.Compare(a.Kind, b.Kind) }

@@ -37,8 +37,17 @@ func newListing[T keyed](items []T) *listing[T] {
 		items: items,
 		byNamespace: sync.OnceValue(func() map[string][]T {
 			groups := map[string][]T{}
-			for _, item := range items {
-				groups[item.Key().Namespace] = append(groups[item.Key().Namespace], item)
+			// Lists come in the order of their namespaces, so a group is nearly always one run, and needs no copy.
+			for start, end := 0, 0; start < len(items); start = end {
+				namespace := items[start].Key().Namespace
+				for end < len(items) && items[end].Key().Namespace == namespace {
+					end++
+				}
+				if run := items[start:end:end]; groups[namespace] == nil {
+					groups[namespace] = run
+				} else {
+					groups[namespace] = append(groups[namespace], run...)
+				}
 			}
 			return groups
 		}),

@@ -37,8 +37,10 @@ type View struct {
 	Webhooks            *Table[Webhooks]
 	Templates           *Table[Template]
 
-	workloads map[string]*Table[Workload]
-	probers   memo.Map[string, *probe.Prober]
+	workloads   map[string]*Table[Workload]
+	topLevel    memo.Map[string, []Workload]
+	usableRoles memo.Map[rbac.Ref, rbac.Role]
+	probers     memo.Map[string, *probe.Prober]
 	// warnings holds the events of each namespace.
 	warnings memo.Map[string, []warning]
 }
@@ -106,6 +108,10 @@ func listIfServed[T keyed](ctx context.Context, v *View, table *Table[T], apis A
 
 // Role returns a Role or a ClusterRole.
 func (v *View) Role(ctx context.Context, ref rbac.Ref) (rbac.Role, error) {
+	return v.usableRoles.Get(ref, func() (rbac.Role, error) { return v.readRole(ctx, ref) })
+}
+
+func (v *View) readRole(ctx context.Context, ref rbac.Ref) (rbac.Role, error) {
 	table := v.Roles
 	if ref.Namespace == "" {
 		table = v.ClusterRoles
@@ -117,15 +123,23 @@ func (v *View) Role(ctx context.Context, ref rbac.Ref) (rbac.Role, error) {
 	if sizeErr := checkRoleSize(&role); sizeErr != nil {
 		return rbac.Role{}, sizeErr
 	}
-	return role, err
+	return role.Indexed(), err
+}
+
+// RolesIn returns the Roles of a namespace, or the ClusterRoles for "". With an error they are those that could be read.
+func (v *View) RolesIn(ctx context.Context, namespace string) ([]rbac.Role, error) {
+	table := v.Roles
+	if namespace == "" {
+		table = v.ClusterRoles
+	}
+	roles, err := table.List(ctx, namespace)
+	return Usable(slices.Clone(roles), err)
 }
 
 // AllRoles returns the roles of both kinds. With an error they are those that could be read,
 // which include the Roles of the fallback namespace if the caller may list only that one.
 func (v *View) AllRoles(ctx context.Context, fallback string) ([]rbac.Role, error) {
-	roles, err := bothScopes(ctx, v.ClusterRoles, v.Roles, fallback)
-	roles, sizeErr := withoutOversized(roles, checkRoleSize)
-	return roles, gap.Worst(err, sizeErr)
+	return Usable(bothScopes(ctx, v.ClusterRoles, v.Roles, fallback))
 }
 
 // AllBindings is AllRoles for bindings.
@@ -152,8 +166,12 @@ func (v *View) Workload(ctx context.Context, kind string, ref rbac.Ref) (Workloa
 }
 
 // Workloads returns the top-level workloads of a namespace, or of all for "".
-// With an error they are those that could be read.
+// With an error they are those that could be read. The caller must not change them.
 func (v *View) Workloads(ctx context.Context, namespace string) ([]Workload, error) {
+	return v.topLevel.Get(namespace, func() ([]Workload, error) { return v.listWorkloads(ctx, namespace) })
+}
+
+func (v *View) listWorkloads(ctx context.Context, namespace string) ([]Workload, error) {
 	kinds := WorkloadKinds()
 	lists, errs := make([][]Workload, len(kinds)), make([]error, len(kinds))
 	var reads sync.WaitGroup

@@ -73,7 +73,7 @@ func readSignerOfUser(c *cursor) (Denial, bool) {
 		return d, false
 	}
 	c.start++
-	d.User, _ = c.previousQuoted()
+	d.User = c.previousQuoted()
 	d.setCheck(probe.Check{Verb: m[1], Group: "certificates.k8s.io", Resource: "signers", Name: m[2]})
 	return d, true
 }

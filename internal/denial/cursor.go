@@ -52,15 +52,15 @@ func (c *cursor) previous(phrase string) bool {
 }
 
 // previousQuoted consumes a quoted word that comes just before.
-func (c *cursor) previousQuoted() (string, bool) {
+func (c *cursor) previousQuoted() string {
 	behind := c.behind(lookBehind)
 	inner := strings.TrimRight(behind, `"`)
 	opening := strings.LastIndexByte(inner, '"')
 	if inner == behind || opening < 0 {
-		return "", false
+		return ""
 	}
 	c.start -= len(behind) - len(strings.TrimRight(inner[:opening+1], `"`))
-	return inner[opening+1:], true
+	return inner[opening+1:]
 }
 
 // object consumes the start of a refusal, `RESOURCE.GROUP "NAME" is forbidden:`, and fills in those fields.
@@ -68,7 +68,7 @@ func (c *cursor) object(d *Denial) {
 	if !c.previous("is forbidden") {
 		return
 	}
-	d.Name, _ = c.previousQuoted()
+	d.Name = c.previousQuoted()
 	// Only the spaces tell the resource from the words before it.
 	before := c.words(max(c.start-lookBehind, 0), c.start)
 	word := before[len(strings.TrimRight(before, "abcdefghijklmnopqrstuvwxyz0123456789.-")):]

@@ -15,7 +15,7 @@ func readEscalation(c *cursor) (Denial, bool) {
 		return d, false
 	}
 	c.start -= len(behind) - groups
-	d.User, _ = c.previousQuoted()
+	d.User = c.previousQuoted()
 	c.previous("user")
 	readRole(c, &d)
 	c.next(`^:`)

@@ -128,16 +128,16 @@ func usesAliases(text []byte) bool {
 	namesAfter := func(mark string) map[string]bool {
 		names := map[string]bool{}
 		for _, rest, found := bytes.Cut(text, []byte(mark)); found; _, rest, found = bytes.Cut(rest, []byte(mark)) {
-			if end := bytes.IndexAny(rest[:min(len(rest), 64)], " \n,]}"); end > 0 {
+			if end := bytes.IndexFunc(rest, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }); end > 0 {
 				names[string(rest[:end])] = true
 			}
 		}
 		return names
 	}
-	if !bytes.Contains(text, []byte(" &")) {
+	if !bytes.Contains(text, []byte("&")) {
 		return false
 	}
-	anchors := namesAfter(" &")
+	anchors := namesAfter("&")
 	for alias := range namesAfter("*") {
 		if anchors[alias] {
 			return true

@@ -57,6 +57,12 @@ func measure(node *yamlnode.Node, depth int, budget *int) *yamlnode.Node {
 
 // JSON converts the document as kubectl would.
 func (d Document) JSON() ([]byte, error) {
+	// Aliases need the check of their size below.
+	if d.Item > 0 && d.Text[0] == ' ' && !usesAliases(d.Text) {
+		if data, sure := blockToJSON(d.Text); sure && jsonDepth(data) <= maxDepth {
+			return data, nil
+		}
+	}
 	data := bytes.TrimSpace(d.Text)
 	// An item of a YAML list may only look like JSON.
 	if !looksLikeJSON(data) || d.Text[0] == ' ' && !json.Valid(data) {

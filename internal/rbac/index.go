@@ -114,7 +114,7 @@ func (x *Index) EffectiveBindings(identity probe.Identity) []*Binding {
 func (x *Index) BindingsThatGrant(check probe.Check) []*Binding {
 	var granting []*Binding
 	for i := range x.roles {
-		if role := &x.roles[i]; check.AllowedByAny(role.Rules) {
+		if role := &x.roles[i]; role.Allows(check) {
 			granting = append(granting, slices.DeleteFunc(slices.Clone(x.byRole[role.Ref]), func(b *Binding) bool { return !b.Covers(check) })...)
 		}
 	}
@@ -125,7 +125,7 @@ func (x *Index) BindingsThatGrant(check probe.Check) []*Binding {
 func (x *Index) Grants(bindings []*Binding, check probe.Check) bool {
 	return slices.ContainsFunc(bindings, func(binding *Binding) bool {
 		role := x.Role(binding.Role())
-		return role != nil && binding.Covers(check) && check.AllowedByAny(role.Rules)
+		return role != nil && binding.Covers(check) && role.Allows(check)
 	})
 }
 

@@ -34,6 +34,8 @@ type Role struct {
 	Rules   []rbacv1.PolicyRule `json:"rules,omitempty"`
 	// Aggregates selects the ClusterRoles whose rules make up this one's.
 	Aggregates []metav1.LabelSelector `json:"aggregates,omitempty"`
+
+	byTarget map[ruleKey][]*rbacv1.PolicyRule
 }
 
 // Binding is a RoleBinding or a ClusterRoleBinding. Snapshots store it in this form.
@@ -82,6 +84,10 @@ func (r *Role) Selects(other *Role) bool {
 		return false
 	}
 	for i := range r.Aggregates {
+		// Nearly every pair fails here, which costs far less than to build the selector.
+		if !labels.ValidatedSetSelector(r.Aggregates[i].MatchLabels).Matches(labels.Set(other.Labels)) {
+			continue
+		}
 		if selector, err := metav1.LabelSelectorAsSelector(&r.Aggregates[i]); err == nil && selector.Matches(labels.Set(other.Labels)) {
 			return true
 		}

@@ -39,6 +39,13 @@ func (b *bench) largeFiles() {
 	small, large := write("small.yaml", longRole(500)), write("large.yaml", longRole(2000))
 	times := b.times(5, sa(b.plugin, large), sa(b.plugin, small))
 	b.row("an unbound role of 2,000 rules, against 500", ratio(times[0], times[1]), "about 4x at most")
+	needing := func(rules int) []string {
+		needs := strings.Replace(longRole(rules), "elsewhere", "team-0", 1)
+		held := write(fmt.Sprint("held-", rules), strings.ReplaceAll(needs, ", watch, update]", "]"))
+		return sa(b.plugin, held, "--needs", write(fmt.Sprint("needs-", rules), needs))
+	}
+	times = b.times(5, needing(2000), needing(500))
+	b.row("  one that lacks half of what --needs has", ratio(times[0], times[1]), "about 4x at most")
 	scan := func(path string) []string { return []string{b.plugin, "scan", "--from", path, "--fail-on", "never"} }
 	times = b.times(5, scan(write("large.yaml", brokenAccounts(500))), scan(write("small.yaml", brokenAccounts(125))))
 	b.row("500 broken accounts in a namespace, against 125", ratio(times[0], times[1]), "about 4x at most")

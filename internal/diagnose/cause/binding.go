@@ -118,7 +118,7 @@ func (s *search) wrongAccountInSubject(intended IntendedRole) (Mistake, bool) {
 	named, _ := binding.AccountOf(binding.Subjects[intended.Subject])
 	sameName := named.Name == s.account.Name && named.Name != cluster.DefaultAccount
 	ofKubernetes := strings.HasPrefix(binding.Name, "system:") && !spelling.Typo(named.Name, s.account.Name)
-	if !sameName && named.Namespace != s.account.Namespace || ofKubernetes {
+	if !sameName && (named.Namespace != s.account.Namespace || !s.MissingAccounts[named]) || ofKubernetes {
 		return Mistake{}, false
 	}
 	mistake, found := wrongSubject(binding, named, s.account), true

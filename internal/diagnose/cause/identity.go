@@ -29,10 +29,15 @@ func rightfulAccount(s *subject.Subject, plan need.Plan, results verdict.Results
 		return probe.Account{}, false
 	}
 	var holder probe.Account
-	most := 0
+	most, used := 0, make(map[probe.Account]bool, len(s.Neighbours))
+	for i := range s.Neighbours {
+		used[s.Neighbours[i].Account()] = true
+	}
 	for _, object := range objects.Siblings {
 		sibling := probe.Account(object.Ref)
-		if sibling == s.Account || sibling.Name == cluster.DefaultAccount || !isIntendedForWorkloads(s, plan, object, hasBindings) {
+		// A sibling that has pods of its own is taken only from default.
+		isTaken := used[sibling] && s.Account.Name != cluster.DefaultAccount
+		if sibling == s.Account || sibling.Name == cluster.DefaultAccount || isTaken || !isIntendedForWorkloads(s, plan, object, hasBindings, !used[sibling]) {
 			continue
 		}
 		bindings := objects.Index.DirectBindings(sibling)
@@ -46,16 +51,15 @@ func rightfulAccount(s *subject.Subject, plan need.Plan, results verdict.Results
 // isIntendedForWorkloads asks for evidence that the subject's pods were meant to run as the sibling. That it holds the
 // rights is none: so may a deployer. The evidence is the name that the operator's installer gives its account, the
 // workload's own name, or the same Helm release. The last two count only if the subject was not meant for anything
-// itself. And a sibling that has pods of its own is taken only from default.
-func isIntendedForWorkloads(s *subject.Subject, plan need.Plan, sibling cluster.Account, subjectHasBindings bool) bool {
+// itself.
+func isIntendedForWorkloads(s *subject.Subject, plan need.Plan, sibling cluster.Account, subjectHasBindings, unused bool) bool {
 	account, isDefault := probe.Account(sibling.Ref), s.Account.Name == cluster.DefaultAccount
 	namedByInstaller := func(account probe.Account) bool {
 		return account == plan.IntendedAccount || slices.ContainsFunc(s.Profiles, func(p subject.Profile) bool { return p.Suits(account) })
 	}
-	unused := !slices.ContainsFunc(s.Neighbours, func(w cluster.Workload) bool { return w.Account() == account })
 	namesake := slices.ContainsFunc(s.Workloads, func(w cluster.Workload) bool { return rbac.IsNamedFor(sibling.Name, w.Name) })
 	sameRelease := unused && slices.ContainsFunc(s.Workloads, func(w cluster.Workload) bool {
 		return w.Release.IsSame(sibling.Release) || w.Release.Name == "" && w.Owner != "" && w.Owner == sibling.Owner
 	})
-	return (isDefault || unused) && (namedByInstaller(account) && !namedByInstaller(s.Account) || (isDefault || !subjectHasBindings) && (namesake || sameRelease))
+	return namedByInstaller(account) && !namedByInstaller(s.Account) || (isDefault || !subjectHasBindings) && (namesake || sameRelease)
 }

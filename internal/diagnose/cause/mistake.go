@@ -47,7 +47,7 @@ type IntendedRole struct {
 
 // Cures reports whether a binding of the role would grant the check.
 func (r IntendedRole) Cures(check probe.Check) bool {
-	return (r.Namespace == "" || r.Namespace == check.Namespace) && check.AllowedByAny(r.Role.Rules)
+	return (r.Namespace == "" || r.Namespace == check.Namespace) && r.Role.Allows(check)
 }
 
 // certainty says how surely an object is the mistake.

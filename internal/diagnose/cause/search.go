@@ -43,17 +43,31 @@ type search struct {
 // findMistakes returns the mistakes that explain the denied checks.
 func findMistakes(s *subject.Subject, needs []verdict.Need, strays []need.Stray, denied []Denied, objects subject.Objects) []Mistake {
 	x := newSearch(s, needs, denied, objects)
-	candidates := slices.Concat(x.wrongRoleRefs(), x.unaggregated(), x.nearMisses(), x.outOfScope())
-	if s.IsPerson() {
-		candidates = slices.Concat(x.misnamedPeople(), candidates)
-	} else {
-		candidates = slices.Concat(x.strays(strays), x.wrongSubjects(), candidates, x.unbound())
+	candidates := x.strays(strays)
+	switch evident := setOf(checksExplained(candidates)); {
+	case s.IsPerson():
+		candidates = slices.Concat(x.misnamedPeople(), x.inOwnBindings())
+	case len(evident) < len(x.denied):
+		// Otherwise nothing could outrank the evident ones, and a search of all roles is saved.
+		candidates = slices.Concat(candidates, x.wrongSubjects(), x.inOwnBindings(), x.unbound())
 	}
 	mistakes := joinBySubject(choose(candidates))
 	return slices.DeleteFunc(mistakes, func(m Mistake) bool {
 		saysNothingRefersToIt := m.Code == report.Aggregation || m.Code == report.BrokenBinding && len(m.Bindings) == 0
 		return saysNothingRefersToIt && !objects.SeesAllClusterScoped
 	})
+}
+
+func (s *search) inOwnBindings() []Mistake {
+	return slices.Concat(s.wrongRoleRefs(), s.unaggregated(), s.nearMisses(), s.outOfScope())
+}
+
+func checksExplained(mistakes []Mistake) []probe.Check {
+	var checks []probe.Check
+	for i := range mistakes {
+		checks = append(checks, mistakes[i].Checks...)
+	}
+	return checks
 }
 
 func newSearch(s *subject.Subject, needs []verdict.Need, denied []Denied, objects subject.Objects) *search {
@@ -74,7 +88,7 @@ func newSearch(s *subject.Subject, needs []verdict.Need, denied []Denied, object
 	}
 	roles := objects.Index.Roles()
 	for i := range roles {
-		if slices.ContainsFunc(x.denied, func(check probe.Check) bool { return check.AllowedByAny(roles[i].Rules) }) {
+		if slices.ContainsFunc(x.denied, func(check probe.Check) bool { return roles[i].Allows(check) }) {
 			x.candidates = append(x.candidates, &roles[i])
 		}
 	}

@@ -120,7 +120,7 @@ func (w writer) unexplained(denied []rated) report.Finding {
 	case f.Code == report.OwnerReference:
 		f.Message = "The cluster checks rights on owner references, and the account lacks " + summarise(f.Denied)
 	case lead.Unverified:
-		f.Message = w.subject.Holder.String() + " was denied " + summarise(f.Denied[:1])
+		f.Message = w.subject.String() + " was denied " + summarise(f.Denied[:1])
 		if len(f.Denied) > 1 {
 			f.Message += fmt.Sprintf(", and needs %d more", len(f.Denied)-1)
 		}

@@ -35,7 +35,7 @@ func (w writer) withWhatTheTextShows(f report.Finding, denied []rated) report.Fi
 			after = distinct.Append(after, logged.Cure)
 			switch {
 			case logged.Topic == denial.Helm:
-				fix.Next = remedy.Command("kubectl", "rbacdoctor", "can", s.Holder.String(), "install", "--via", "helm", "-f", "-", "--namespace="+logged.Namespace)
+				fix.Next = remedy.Command("kubectl", "rbacdoctor", "can", s.String(), "install", "--via", "helm", "-f", "-", "--namespace="+logged.Namespace)
 				fix.Next = strings.TrimSuffix(fix.Next, " --namespace=")
 			case fix.Next != "":
 			case s.HasOwnProfile():

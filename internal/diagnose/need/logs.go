@@ -130,7 +130,7 @@ func ownersOf(s *subject.Subject, logged *denial.Denial) []probe.Check {
 func (l Log) delegationRoleFor(check probe.Check) *rbac.Role {
 	roles := l.BuiltIns().Roles()
 	for i := range roles {
-		if role := &roles[i]; role.ForDelegation() && role.Namespace == check.Namespace && check.AllowedByAny(role.Rules) {
+		if role := &roles[i]; role.ForDelegation() && role.Namespace == check.Namespace && role.Allows(check) {
 			return role
 		}
 	}

@@ -19,16 +19,16 @@ func unboundRoles(s *subject.Subject) []Stray {
 	if s.Account.Name == cluster.DefaultAccount {
 		return nil
 	}
-	holdsNothing := len(workingGrants(s)) == 0
+	holdsNothing, release, names := len(workingGrants(s)) == 0, s.Release(), rbac.RoleNamesFor(s.Account.Name)
 	var strays []Stray
 	for _, role := range s.Around.Unbound {
 		stray := Stray{Role: role, Namespace: role.Namespace, Severity: report.Warning}
 		if holdsNothing {
 			stray.Severity = report.Error
 		}
-		sameRelease := role.Release.IsSame(s.Release())
-		switch hasName := slices.Contains(rbac.RoleNamesFor(s.Account.Name), role.Name); {
-		case hasName && !sameRelease && (role.Release.IsOther(s.Release()) || role.Namespace == "" && s.Around.NameIsShared):
+		sameRelease := role.Release.IsSame(release)
+		switch hasName := slices.Contains(names, role.Name); {
+		case hasName && !sameRelease && (role.Release.IsOther(release) || role.Namespace == "" && s.Around.NameIsShared):
 			continue
 		case hasName:
 		case !sameRelease || !holdsNothing || isForOthers(role):

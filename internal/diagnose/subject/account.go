@@ -83,7 +83,7 @@ func (r *Reader) readReferred(ctx context.Context, request Request) (namespaces 
 	namespaces = readEach(request.Namespaces, func(name string) (cluster.Namespace, error) { return r.view.Namespaces.Get(ctx, rbac.Ref{Name: name}) })
 	roles = readEach(request.Roles, func(ref rbac.Ref) (rbac.Role, error) { return r.view.Role(ctx, ref) })
 	if request.ClusterRoles {
-		all = NewLookup(r.view.ClusterRoles.List(ctx, ""))
+		all = NewLookup(r.view.RolesIn(ctx, ""))
 	}
 	return namespaces, roles, all
 }

@@ -62,7 +62,8 @@ func (r *Reader) Objects(ctx context.Context, s *Subject, denied []probe.Check) 
 	for _, check := range denied {
 		deniedIn[check.Namespace] = true
 	}
-	named := slices.Clone(index.AccountsBoundIn(account.Namespace))
+	named, boundErr := r.missingBoundIn(ctx, account.Namespace)
+	named = slices.Clone(named)
 	for _, binding := range index.BindingsToAccountsNamed(account.Name) {
 		if deniedIn[binding.Namespace] {
 			named = append(named, binding.AccountsNamed(account.Name)...)
@@ -71,7 +72,7 @@ func (r *Reader) Objects(ctx context.Context, s *Subject, denied []probe.Check) 
 	var missingErr error
 	objects.MissingAccounts, missingErr = r.missingAmong(ctx, named)
 	if len(denied) > 0 {
-		objects.Gaps = append(objects.Gaps, gap.Of("whether the rights were given to another account", gap.Worst(siblingsErr, missingErr))...)
+		objects.Gaps = append(objects.Gaps, gap.Of("whether the rights were given to another account", gap.Worst(siblingsErr, boundErr, missingErr))...)
 	}
 	return objects
 }
@@ -92,6 +93,16 @@ func (r *Reader) misaddressedTo(ctx context.Context, name string) ([]Misaddresse
 		}
 		missing, err := r.missingAmong(ctx, accounts)
 		return slices.DeleteFunc(candidates, func(m Misaddressed) bool { return !missing[m.To] }), err
+	})
+}
+
+// missingBoundIn returns the accounts of a namespace that bindings name, and that are known not to exist.
+func (r *Reader) missingBoundIn(ctx context.Context, namespace string) ([]probe.Account, error) {
+	return r.missingBound.Get(namespace, func() ([]probe.Account, error) {
+		index, _ := r.bindings()
+		_, _ = r.view.Accounts.List(ctx, namespace) // One list answers for all of them.
+		missing, err := r.missingAmong(ctx, index.AccountsBoundIn(namespace))
+		return slices.DeleteFunc(slices.Clone(index.AccountsBoundIn(namespace)), func(account probe.Account) bool { return !missing[account] }), err
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/memo"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
@@ -20,9 +21,11 @@ type Reader struct {
 	environment func() (*Environment, error)
 	// bindings indexes the bindings alone. roles adds the roles, which are many and which only a failure needs.
 	bindings, roles func() (*rbac.Index, error)
-	// misaddressed and sharedNames go by an account's name, and unbound by a namespace.
+	// misaddressed and sharedNames go by an account's name, and the others by a namespace.
 	misaddressed memo.Map[string, []Misaddressed]
 	sharedNames  memo.Map[string, bool]
+	missingBound memo.Map[string, []probe.Account]
+	accountsIn   memo.Map[string, []Sibling]
 	unbound      memo.Map[string, []*rbac.Role]
 }
 
@@ -59,7 +62,7 @@ func (r *Reader) IndexOf(ctx context.Context, namespaces []string) (*rbac.Index,
 	var roles []rbac.Role
 	var rolesErr error
 	var reads sync.WaitGroup
-	reads.Go(func() { roles, rolesErr = listIn(ctx, r.view.ClusterRoles, r.view.Roles, namespaces) })
+	reads.Go(func() { roles, rolesErr = cluster.Usable(listIn(ctx, r.view.ClusterRoles, r.view.Roles, namespaces)) })
 	bindings, err := listIn(ctx, r.view.ClusterRoleBindings, r.view.RoleBindings, namespaces)
 	reads.Wait()
 	if limit := r.view.LimitedTo(); limit != "" && slices.ContainsFunc(namespaces, func(namespace string) bool { return namespace != limit }) {
@@ -70,6 +73,7 @@ func (r *Reader) IndexOf(ctx context.Context, namespaces []string) (*rbac.Index,
 
 func listIn[T interface{ Key() rbac.Ref }](ctx context.Context, clusterScoped, namespaced *cluster.Table[T], namespaces []string) ([]T, error) {
 	all, err := clusterScoped.List(ctx, "")
+	all = slices.Clone(all)
 	for _, namespace := range namespaces {
 		more, moreErr := namespaced.List(ctx, namespace)
 		all, err = slices.Concat(all, more), gap.Worst(err, moreErr)

@@ -3,6 +3,7 @@ package subject
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 
@@ -101,7 +102,7 @@ func (r *Reader) surroundings(ctx context.Context, s *Subject) (Surroundings, []
 }
 
 func unlessNotKnown(err error) error {
-	if gap.KindOf(err) == report.NotKnown {
+	if gap.KindOf(err) == report.NotKnown && !errors.Is(err, cluster.ErrTooLarge) {
 		return nil
 	}
 	return err
@@ -145,7 +146,15 @@ func (r *Reader) ofOtherKind(ctx context.Context, binding *rbac.Binding, account
 func (r *Reader) missed(ctx context.Context, account probe.Account) ([]Grant, error) {
 	index, _ := r.bindings()
 	misaddressed, err := r.misaddressedTo(ctx, account.Name)
-	alike := slices.DeleteFunc(slices.Clone(index.AccountsBoundIn(account.Namespace)), func(other probe.Account) bool {
+	// Names are slow to compare, so of many accounts only the missing ones are.
+	const fewAccounts = 16
+	bound := index.AccountsBoundIn(account.Namespace)
+	if len(bound) > fewAccounts {
+		if missing, err := r.missingBoundIn(ctx, account.Namespace); err == nil {
+			bound = missing
+		}
+	}
+	alike := slices.DeleteFunc(slices.Clone(bound), func(other probe.Account) bool {
 		return other == account || account.Name == cluster.DefaultAccount || !spelling.Alike(other.Name, account.Name)
 	})
 	missing, alikeErr := r.missingAmong(ctx, alike)
@@ -198,11 +207,7 @@ func (r *Reader) unboundRoles(ctx context.Context, namespace string) ([]*rbac.Ro
 	}
 	in := func(namespace string) ([]*rbac.Role, error) {
 		return r.unbound.Get(namespace, func() ([]*rbac.Role, error) {
-			table := r.view.Roles
-			if namespace == "" {
-				table = r.view.ClusterRoles
-			}
-			roles, err := table.List(ctx, namespace)
+			roles, err := r.view.RolesIn(ctx, namespace)
 			index := bindings.WithRoles(roles)
 			var unbound []*rbac.Role
 			for i := range roles {
@@ -220,22 +225,24 @@ func (r *Reader) unboundRoles(ctx context.Context, namespace string) ([]*rbac.Ro
 
 func (r *Reader) siblings(ctx context.Context, s *Subject) ([]Sibling, error) {
 	index, _ := r.bindings()
-	accounts, err := r.view.Accounts.List(ctx, s.Account.Namespace)
-	used := map[probe.Account]bool{}
-	for i := range s.Neighbours {
-		used[s.Neighbours[i].Account()] = true
-	}
-	var siblings []Sibling
-	for _, object := range accounts {
-		account := probe.Account(object.Ref)
-		if account == s.Account || account.Name == cluster.DefaultAccount {
-			continue
+	all, err := r.accountsIn.Get(s.Account.Namespace, func() ([]Sibling, error) {
+		accounts, err := r.view.Accounts.List(ctx, s.Account.Namespace)
+		used := map[probe.Account]bool{}
+		for i := range s.Neighbours {
+			used[s.Neighbours[i].Account()] = true
 		}
-		sibling := Sibling{Account: object, IsUsed: used[account], IsBound: len(index.DirectBindings(account)) > 0}
-		if !sibling.IsUsed && s.Account.Name == cluster.DefaultAccount {
-			sibling.Own = r.withRoles(ctx, grantsOf(index.DirectBindings(account)))
+		siblings := make([]Sibling, len(accounts))
+		for i, object := range accounts {
+			account := probe.Account(object.Ref)
+			siblings[i] = Sibling{Account: object, IsUsed: used[account], IsBound: len(index.DirectBindings(account)) > 0}
 		}
-		siblings = append(siblings, sibling)
+		return siblings, err
+	})
+	siblings := slices.DeleteFunc(slices.Clone(all), func(other Sibling) bool { return other.Name == s.Account.Name || other.Name == cluster.DefaultAccount })
+	for i := 0; i < len(siblings) && s.Account.Name == cluster.DefaultAccount; i++ {
+		if sibling := &siblings[i]; !sibling.IsUsed {
+			sibling.Own = r.withRoles(ctx, grantsOf(index.DirectBindings(probe.Account(sibling.Ref))))
+		}
 	}
 	return siblings, err
 }
