@@ -58,6 +58,7 @@ linters:
     gosec:
       excludes:
       - G304 # Users name the files to read.
+      - G703 # Likewise.
       - G404 # Backoff jitter and test data need no secure randomness.
   exclusions:
     rules:

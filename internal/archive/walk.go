@@ -174,7 +174,7 @@ func (w *walk) zip(outer Member, packed *io.SectionReader, depth int) error {
 		return err
 	}
 	for _, entry := range entries.File {
-		if err := w.count(1, int64(min(entry.UncompressedSize64, math.MaxInt64))); err != nil { //nolint:gosec // It is clamped.
+		if err := w.count(1, int64(min(entry.UncompressedSize64, math.MaxInt64))); err != nil {
 			return err
 		}
 	}

@@ -34,7 +34,7 @@ func (r *reader) readClusterInfoDump(name string, text io.Reader) error {
 	v := &all[slices.IndexFunc(all, func(v vendor) bool { return v.Name == "kubectl cluster-info dump" })]
 	r.noteBundle(v)
 	in := &sections{in: bufio.NewReaderSize(text, 64<<10)}
-	for in.err == nil {
+	for !in.ended() {
 		firstLine := in.line
 		lists, err := manifest.ReadText(in.until(logStart))
 		if err != nil {
@@ -45,7 +45,7 @@ func (r *reader) readClusterInfoDump(name string, text io.Reader) error {
 		if err := r.readObjects(name, lists, objectFile{collected: true, linesBefore: firstLine}); err != nil {
 			r.broken = append(r.broken, brokenFile{err, report.NotKnown})
 		}
-		if in.err != nil {
+		if in.ended() {
 			break
 		}
 		// The line is "… container C of pod NS/POD ====".
@@ -101,3 +101,6 @@ func (s *sections) Read(buffer []byte) (int, error) {
 	s.pending = s.pending[n:]
 	return n, nil
 }
+
+// ended reports whether the stream has no more. A failure was returned by the read that met it.
+func (s *sections) ended() bool { return s.err != nil }

@@ -125,7 +125,7 @@ func (d *diagnosis) finishListing(result listing, skipped []report.Skipped) erro
 	var err error
 	if format := report.Format(d.output); format == report.Table {
 		const defaultWidth = 80
-		width, _ := terminalWidth(d.Out)
+		width, _, _ := terminalSize(d.Out)
 		var lines []string
 		lines, err = result.Table(cmp.Or(width, defaultWidth))
 		out = []byte(strings.Join(lines, "\n") + "\n")

@@ -51,7 +51,7 @@ func (a *app) canCommand() *cobra.Command {
   # Tasks: ` + strings.Join(question.TaskNames(), " "),
 		ValidArgsFunction: a.completeCan,
 	}
-	c := &can{diagnosis: a.newDiagnosis(cmd, report.Formats())}
+	c := &can{diagnosis: a.newDiagnosis(cmd)}
 	c.addGroupFlag(cmd)
 	c.addAllNamespacesFlag(cmd, "Ask about the whole cluster")
 	cmd.Flags().StringArrayVarP(&c.files, "filename", "f", nil, "For install: the manifests at this `path`")

@@ -40,7 +40,10 @@ func TestBadInputGetsOneMessage(t *testing.T) {
 		{"sa", "", "NAMESPACE/NAME"}, {"sa a/b -n c", "", "drop one"}, {"sa a/b --frob", "", "--help"}, {"scna", "", "scan"},
 		{"sa a/b -o xml", "", "markdown"}, {"sa a/b --fail-on all", "", "incomplete"}, {"sa a/b --ignore x", "", "missing-rule"},
 		{"sa a/b --distro ranger", "", "rancher"}, {"sa a/b --profile trident", "", "did you mean trident-operator"}, {"sa a/b --profile velero@new", "", "not a version"},
-		{"scan -o fix", "", "no -o fix"}, {"workload service/x", "", "KIND/NAME"}, {"catalog draft", "", "--account"},
+		{"scan --contexts x -o fix", "", "no -o fix"}, {"scan --contexts x --token t", "", "one cluster"}, {"scan --contexts x" + snapshot, "", "one cluster"},
+		{"scan --baseline testdata/snapshot-format-1.json", "", "-o json"}, {"scan --baseline -", "No findings.", "-o json"}, {"scan --baseline -", "", "-o json"},
+		{"scan --baseline testdata/absent.json", "", "check the path"}, {"scan --baseline - --from -", "", "only once"},
+		{"workload service/x", "", "KIND/NAME"}, {"catalog draft", "", "--account"},
 		{"explain --live" + snapshot, "", "one of them"}, {"explain testdata/absent.log", "", "check the path"}, {"explain --account app", "", "NAMESPACE/NAME"},
 		{"sa a/b --from - --needs -", "", "only once"}, {"sa a/b --from -", "# nothing", "no Kubernetes object"},
 		{"sa web/app --needs testdata/snapshot-format-1.json" + snapshot, "", "pass it to --from"},
@@ -112,7 +115,7 @@ func TestTheRoleViewDoesNotVouchForSecrets(t *testing.T) {
 
 // These two files are as the first release wrote and read them. They are never regenerated.
 func TestReleasedFormatsStillOpen(t *testing.T) {
-	r := run(t, "", "scan --from testdata/snapshot-format-1.json --catalog testdata/profile-format-1.yaml")
+	r := run(t, "", "scan -o wide --from testdata/snapshot-format-1.json --catalog testdata/profile-format-1.yaml")
 	for _, want := range []string{"rancher, openshift", "widget 1.2.0", "ClusterServiceVersion app.v1", "rancher-updatepsa", "rancher-psact-drift", "near-miss-rule", "openshift-scc", "pod-security", "escalation", "wrong-scope", "in namespace watched"} {
 		if !strings.Contains(strings.Join(strings.Fields(r.stdout), " "), want) {
 			t.Errorf("want %q in:\n%s%s", want, r.stdout, r.stderr)

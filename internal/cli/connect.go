@@ -45,7 +45,7 @@ func (a *app) connect(ctx context.Context) (*cluster.View, error) {
 		return nil, errors.New("no kubeconfig with a current context was found: " + advice)
 	}
 	config.UserAgent = "kubectl-" + pluginName + "/" + a.version
-	client, err := probe.Connect(ctx, config)
+	client, err := probe.ConnectInTurn(ctx, config, a.credentialTurn)
 	if err != nil {
 		return nil, err
 	}

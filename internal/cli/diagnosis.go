@@ -16,6 +16,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gate"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/distro"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
@@ -39,12 +40,22 @@ type diagnosis struct {
 	skipDryRun    bool
 	logs          bool
 
+	baselinePath string
+
 	formats []report.Format
+	// baseline is what baselinePath holds, once options has read it.
+	baseline gate.Baseline
 	// alwaysLogs marks a command that reads logs without --logs.
 	alwaysLogs bool
+	// sweeping marks a command whose --allow-risky is given for many accounts at once.
+	sweeping bool
 }
 
-func failOnValues() []string { return []string{"error", "warning", "incomplete", "never"} }
+// The formats that only the commands write.
+const (
+	sarifFormat report.Format = "sarif"
+	junitFormat report.Format = "junit"
+)
 
 // newListing adds the flags of a command that lists, and finds no fault.
 func (a *app) newListing(cmd *cobra.Command) *diagnosis {
@@ -53,7 +64,7 @@ func (a *app) newListing(cmd *cobra.Command) *diagnosis {
 
 // newReading adds the flags of every command that reads a cluster or files.
 func (a *app) newReading(cmd *cobra.Command, formats []report.Format) *diagnosis {
-	d := &diagnosis{app: a, formats: formats, failOn: "error", fixFormat: string(remedy.RBAC)}
+	d := &diagnosis{app: a, formats: formats, failOn: string(gate.Error), fixFormat: string(remedy.RBAC)}
 	flags := cmd.Flags()
 	flags.StringVarP(&d.output, "output", "o", string(report.Table), "Output `format`: "+strings.Join(names(formats), ", "))
 	flags.StringSliceVar(&d.distros, "distro", nil, "Assume this distribution, as `name[@version]`")
@@ -63,15 +74,15 @@ func (a *app) newReading(cmd *cobra.Command, formats []report.Format) *diagnosis
 }
 
 // newDiagnosis adds the flags that the diagnosing commands share.
-func (a *app) newDiagnosis(cmd *cobra.Command, formats []report.Format) *diagnosis {
-	d, flags := a.newReading(cmd, formats), cmd.Flags()
-	flags.StringVar(&d.failOn, "fail-on", d.failOn, "Exit 1 at this `level`: "+strings.Join(failOnValues(), ", "))
+func (a *app) newDiagnosis(cmd *cobra.Command) *diagnosis {
+	d, flags := a.newReading(cmd, append(report.Formats(), sarifFormat, junitFormat)), cmd.Flags()
+	flags.StringVar(&d.failOn, "fail-on", d.failOn, "Exit 1 at this `level`: "+strings.Join(names(gate.Levels()), ", "))
 	flags.StringVar(&d.fixFormat, "fix-format", d.fixFormat, "Write fixes in this `format`: "+strings.Join(names(remedy.Formats()), ", "))
 	flags.StringSliceVar(&d.ignore, "ignore", nil, "Leave out the findings with this `code`")
 	flags.BoolVar(&d.allowRisky, "allow-risky", false, "Vouch for the needs, so that -o fix comments nothing out")
 	flags.BoolVar(&d.skipDryRun, "skip-dry-run", false, "Send reads and reviews only")
 	addCatalogFlag(cmd, &d.catalogs)
-	completeValues(cmd, map[string][]string{"fail-on": failOnValues(), "fix-format": names(remedy.Formats()), "ignore": names(report.Codes())})
+	completeValues(cmd, map[string][]string{"fail-on": names(gate.Levels()), "fix-format": names(remedy.Formats()), "ignore": names(report.Codes())})
 	return d
 }
 
@@ -81,6 +92,10 @@ func (d *diagnosis) addNeedsFlag(cmd *cobra.Command) {
 
 func (d *diagnosis) addLogsFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&d.logs, "logs", false, "Also read the workloads' logs and events for denials")
+}
+
+func (d *diagnosis) addBaselineFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&d.baselinePath, "baseline", "", "Accept the findings of the earlier JSON report at this `path`")
 }
 
 func (d *diagnosis) addProfileFlag(cmd *cobra.Command) {
@@ -109,18 +124,23 @@ func (d *diagnosis) offline() bool { return len(d.from) > 0 }
 // inputs holds the command's other paths. With no namespace, the files of --needs show their own.
 func (d *diagnosis) options(namespace string, inputs ...string) (diagnose.Options, error) {
 	options := diagnose.Options{
-		Profile: d.profile, Groups: d.groups, Logs: d.logs, AllowRisky: d.allowRisky, SkipDryRun: d.skipDryRun, FixFormat: remedy.Format(d.fixFormat),
+		Profile: d.profile, Groups: d.groups, Logs: d.logs, AllowRisky: d.allowRisky, Sweeping: d.sweeping, SkipDryRun: d.skipDryRun, FixFormat: remedy.Format(d.fixFormat),
 	}
-	err := cmp.Or(oneOf("output", d.output, names(d.formats)), oneOf("fail-on", d.failOn, failOnValues()), oneOf("fix-format", d.fixFormat, names(remedy.Formats())))
+	err := cmp.Or(oneOf("output", d.output, names(d.formats)), oneOf("fail-on", d.failOn, names(gate.Levels())), oneOf("fix-format", d.fixFormat, names(remedy.Formats())))
 	for _, code := range d.ignore {
 		err = cmp.Or(err, oneOf("ignore", code, names(report.Codes())))
 	}
-	paths := slices.Concat(d.from, d.needs, d.catalogs, inputs)
+	paths := slices.Concat(d.from, d.needs, d.catalogs, inputs, []string{d.baselinePath})
 	if len(paths)-len(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == manifest.Stdin })) > 1 {
 		err = cmp.Or(err, errors.New("standard input can be read only once: put one of the inputs in a file"))
 	}
 	if err != nil {
 		return options, err
+	}
+	if d.baselinePath != "" {
+		if d.baseline, err = gate.ReadBaseline(d.baselinePath, d.In); err != nil {
+			return options, err
+		}
 	}
 	if options.Distributions, err = distro.Parse(d.distros); err != nil {
 		return options, err

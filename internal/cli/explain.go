@@ -18,7 +18,6 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 type explanation struct {
@@ -43,9 +42,10 @@ func (a *app) explainCommand() *cobra.Command {
   # Do these denials still hold, and why?
   kubectl rbacdoctor explain case.log --live`,
 	}
-	e := &explanation{diagnosis: a.newDiagnosis(cmd, report.Formats())}
+	e := &explanation{diagnosis: a.newDiagnosis(cmd)}
 	cmd.Flags().StringVar(&e.account, "account", "", "The account meant where the text names none, as `namespace/name`")
 	e.addGroupFlag(cmd)
+	e.addBaselineFlag(cmd)
 	cmd.Flags().BoolVar(&e.live, "live", false, "Ask the current cluster whether each denial still holds, and why")
 	_ = cmd.RegisterFlagCompletionFunc("account", func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 		return a.completeAccounts(cmd, nil, typed)

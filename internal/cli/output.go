@@ -6,15 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/term"
-
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gate"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 // ending is what differs between commands in how a report is written.
 type ending struct {
-	listAccounts bool
+	// isScan means that the report is about all accounts of scanned, which is "" for every namespace.
+	isScan  bool
+	scanned string
 	// fromTextAlone means that no cluster was asked, so that to ask one is the next step.
 	fromTextAlone bool
 	// again returns the arguments that check a subject again.
@@ -23,69 +24,108 @@ type ending struct {
 	whole []string
 }
 
+// covers reports whether a scan would have met the account.
+func (e ending) covers(subject string) bool {
+	return e.isScan && (e.scanned == "" || strings.HasPrefix(subject, e.scanned+"/"))
+}
+
+// outcome is a report as the user gets it.
+type outcome struct {
+	report   *report.Report
+	exitCode int
+	// failure says why the exit code is 2.
+	failure string
+}
+
 // finish writes the report and sets the exit code.
 func (d *diagnosis) finish(r *report.Report, end ending) error {
-	meaningless := slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.Code == report.AuthorizationDisabled })
-	found := len(r.Findings)
-	r.Findings = slices.DeleteFunc(r.Findings, func(f report.Finding) bool { return slices.Contains(d.ignore, string(f.Code)) })
-	r.Summary.Ignored = found - len(r.Findings)
-	r.Cluster.Context = d.context
-	for i := range r.Findings {
-		fix := &r.Findings[i].Remediation
-		fix.Confirm = remedy.OnCluster(d.confirmation(end.again(r.Findings[i].Subject)), d.connectionFlags())
-		if fix.Next != "" {
-			fix.Next = remedy.OnCluster(fix.Next, d.connectionFlags())
-		} else if end.fromTextAlone && r.Findings[i].Subject != "" && len(r.Findings[i].Denied) > 0 {
-			fix.Next = fix.Confirm
-		}
-		for j, command := range fix.Commands {
-			fix.Commands[j] = remedy.OnCluster(command, d.connectionFlags())
-		}
-	}
-
-	width, isTerminal := terminalWidth(d.Out)
-	options := report.Options{
-		Format: report.Format(d.output), Width: width, ListAccounts: end.listAccounts,
-		Color: isTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
-	}
+	result := d.settle(r, end)
+	options := d.writing(end)
 	if len(end.whole) > 0 && !d.logs {
 		options.LogsCommand = remedy.OnCluster(d.confirmation(slices.Concat(end.whole, []string{"--logs"})), d.connectionFlags())
 	}
-	if err := r.Write(d.Out, options); err != nil {
+	if err := d.write(result.report, &report.List{Items: []*report.Report{result.report}}, options); err != nil {
 		return err
 	}
 	if options.Format == report.Fix {
-		d.noteFix(r)
+		d.noteFix(result.report)
 	}
-
-	switch {
-	case meaningless:
-		d.notef("error: the API server allows everything, so the results mean nothing: enable RBAC")
-		d.exitCode = exitFailed
-	case d.reaches(r) || r.HasAnswer(report.AnswerDenied) && d.failOn != "never":
-		d.exitCode = exitFindings
-	case r.Answers != nil && !r.HasAnswer(report.AnswerUnknown):
-		d.exitCode = exitClean // What went unanswered did not decide anything.
-	case !report.CoverageOf(r.Skipped).Answered:
-		d.notef("error: some checks got no answer, so this is no all-clear: see what the report lists as not checked")
-		d.exitCode = exitFailed
-	default:
-		d.exitCode = exitClean
+	if d.exitCode = result.exitCode; result.failure != "" {
+		d.notef("error: %s", result.failure)
 	}
 	return nil
 }
 
-func (d *diagnosis) reaches(r *report.Report) bool {
-	failures, warnings := r.Count(report.Error), r.Count(report.Warning)
-	switch d.failOn {
-	case "error":
-		return failures > 0
-	case "warning":
-		return failures+warnings > 0
-	case "incomplete":
-		return failures+warnings > 0 || !r.Summary.Complete
+// settle leaves out what is ignored or accepted, aims the commands at this cluster, and decides the exit code.
+func (d *diagnosis) settle(found *report.Report, end ending) outcome {
+	r := *found
+	r.Cluster.Context = d.context
+	r.Gone = d.baseline.Gone(&r, end.covers)
+	r.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f report.Finding) bool { return slices.Contains(d.ignore, string(f.Code)) })
+	r.Summary.Ignored = len(found.Findings) - len(r.Findings)
+	r = d.baseline.Accept(r)
+	for i := range r.Findings {
+		r.Findings[i].Remediation = d.onThisCluster(&r.Findings[i], end)
 	}
-	return false
+
+	level := gate.Level(d.failOn)
+	switch {
+	case slices.ContainsFunc(found.Findings, func(f report.Finding) bool { return f.Code == report.AuthorizationDisabled }):
+		return outcome{&r, exitFailed, "the API server allows everything, so the results mean nothing: enable RBAC"}
+	case level.Fails(&r) || r.HasAnswer(report.AnswerDenied) && level != gate.Never:
+		return outcome{report: &r, exitCode: exitFindings}
+	case r.Answers != nil && !r.HasAnswer(report.AnswerUnknown):
+		// What went unanswered did not decide anything.
+	case !report.CoverageOf(r.Skipped).Answered:
+		return outcome{&r, exitFailed, "some checks got no answer, so this is no all-clear: see what the report lists as not checked"}
+	}
+	return outcome{report: &r, exitCode: exitClean}
+}
+
+func (d *diagnosis) onThisCluster(f *report.Finding, end ending) report.Remediation {
+	fix, flags := f.Remediation, d.connectionFlags()
+	fix.Confirm = remedy.OnCluster(d.confirmation(end.again(f.Subject)), flags)
+	if fix.Next != "" {
+		fix.Next = remedy.OnCluster(fix.Next, flags)
+	} else if end.fromTextAlone && f.Subject != "" && len(f.Denied) > 0 {
+		fix.Next = fix.Confirm
+	}
+	fix.Commands = slices.Clone(fix.Commands)
+	for i, command := range fix.Commands {
+		fix.Commands[i] = remedy.OnCluster(command, flags)
+	}
+	return fix
+}
+
+func (d *diagnosis) writing(end ending) report.Options {
+	width, height, isTerminal := terminalSize(d.Out)
+	return report.Options{
+		Format: report.Format(d.output), Width: width, Height: height, ListAccounts: end.isScan, Brief: end.isScan,
+		Color: isTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
+	}
+}
+
+// writable is one report, or a list of them.
+type writable interface {
+	Write(io.Writer, report.Options) error
+}
+
+// write writes a result. The formats for pipelines take it as a list.
+func (d *diagnosis) write(result writable, asList *report.List, options report.Options) (err error) {
+	var out []byte
+	switch options.Format {
+	case sarifFormat:
+		workDir, _ := os.Getwd() // Without it, files keep the paths that they were given by.
+		out, err = gate.SARIF(asList, d.version, workDir)
+	case junitFormat:
+		out, err = gate.JUnit(asList, gate.Level(d.failOn))
+	default:
+		return result.Write(d.Out, options)
+	}
+	if err == nil {
+		_, err = d.Out.Write(out)
+	}
+	return err
 }
 
 // noteFix tells on standard error what a pipe into kubectl apply would hide.
@@ -93,8 +133,11 @@ func (d *diagnosis) noteFix(r *report.Report) {
 	held := slices.ContainsFunc(r.Findings, func(f report.Finding) bool {
 		return f.Severity != report.Info && f.Remediation.Caution != "" && f.Remediation.Harmless != f.Remediation.Manifest
 	})
-	if held && r.Answers == nil {
-		d.notef("Some grants are commented out, since only the namespace's owner claims the need. Review them, then pass --allow-risky.")
+	if advice := "Review them, then pass --allow-risky."; held && r.Answers == nil {
+		if d.sweeping {
+			advice = "The comment above each says how to vouch for it."
+		}
+		d.notef("Some grants are commented out, since only the namespace's owner claims the need. %s", advice)
 	}
 	switch {
 	case r.Applicable():
@@ -128,22 +171,4 @@ func checkAccount(subject string) []string {
 		return []string{"scan", "-A"}
 	}
 	return []string{"sa", subject}
-}
-
-// descriptorOf returns the file descriptor of a stream that is a terminal.
-func descriptorOf[Stream any](stream Stream) (int, bool) {
-	file, isFile := any(stream).(*os.File)
-	if !isFile {
-		return 0, false
-	}
-	descriptor := int(file.Fd())
-	return descriptor, term.IsTerminal(descriptor)
-}
-
-func terminalWidth(out io.Writer) (width int, isTerminal bool) {
-	descriptor, isTerminal := descriptorOf(out)
-	if isTerminal {
-		width, _, _ = term.GetSize(descriptor)
-	}
-	return width, isTerminal
 }

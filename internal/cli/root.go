@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -38,9 +39,11 @@ type app struct {
 	version    string
 	connection *genericclioptions.ConfigFlags
 	// context is the one that was connected to, if any.
-	context   string
-	verbosity int
-	exitCode  int
+	context string
+	// credentialTurn is shared by the connections of a fleet, and nil otherwise.
+	credentialTurn sync.Locker
+	verbosity      int
+	exitCode       int
 }
 
 // Run runs the plugin and returns its exit code.

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 func (a *app) accountCommand() *cobra.Command {
@@ -29,10 +28,11 @@ func (a *app) accountCommand() *cobra.Command {
 		Args:              exactly(1, "one account, as NAMESPACE/NAME"),
 		ValidArgsFunction: a.completeAccounts,
 	}
-	d := a.newDiagnosis(cmd, report.Formats())
+	d := a.newDiagnosis(cmd)
 	d.addNeedsFlag(cmd)
 	d.addLogsFlag(cmd)
 	d.addProfileFlag(cmd)
+	d.addBaselineFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		account, err := a.parseAccount(args[0], d.offline())
 		if err != nil {

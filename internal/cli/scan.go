@@ -1,15 +1,15 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
-	"slices"
-	"sync"
+	"context"
 
 	"github.com/spf13/cobra"
-
-	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
+
+type scan struct {
+	*diagnosis
+	contexts []string
+}
 
 func (a *app) scanCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -19,53 +19,55 @@ func (a *app) scanCommand() *cobra.Command {
   kubectl rbacdoctor scan -A
 
   # Would this chart work on Rancher?
-  helm template ./chart | kubectl rbacdoctor scan -A --from - --distro rancher`,
-		Args:              exactly(0, "no arguments; choose a namespace with -n, or all with -A"),
+  helm template ./chart | kubectl rbacdoctor scan -A --from - --distro rancher
+
+  # Has anything become worse?
+  kubectl rbacdoctor scan -A -o json > accepted.json
+  kubectl rbacdoctor scan -A --baseline accepted.json
+
+  # And on every production cluster?
+  kubectl rbacdoctor scan -A --contexts 'prod-*'`,
+		Args:              exactly(0, "no arguments; choose a namespace with -n, or all with -A, and quote a pattern for --contexts"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	// A fix for many accounts at once is not one that anybody reviews.
-	d := a.newDiagnosis(cmd, slices.DeleteFunc(report.Formats(), func(f report.Format) bool { return f == report.Fix }))
-	d.addNeedsFlag(cmd)
-	d.addLogsFlag(cmd)
-	var all bool
-	cmd.Flags().BoolVarP(&all, "all-namespaces", "A", false, "Scan every namespace")
+	s := &scan{diagnosis: a.newDiagnosis(cmd)}
+	s.sweeping = true
+	s.addNeedsFlag(cmd)
+	s.addLogsFlag(cmd)
+	s.addBaselineFlag(cmd)
+	s.addAllNamespacesFlag(cmd, "Scan every namespace")
+	cmd.Flags().Lookup("allow-risky").Usage = "Vouch for the needs of profiles and CSVs, so that -o fix does not comment them out"
+	cmd.Flags().StringArrayVar(&s.contexts, "contexts", nil, "Scan each kubeconfig context that matches this `pattern`, where * is any text")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if d.output == string(report.Fix) {
-			return errors.New("scan has no -o fix: run sa NAMESPACE/NAME -o fix for each account that you want to mend")
+		if len(s.contexts) > 0 {
+			return s.runOnFleet(cmd)
 		}
-		doctor, namespace, err := d.doctor(cmd.Context(), "")
-		if err != nil {
-			return err
-		}
-		if all || d.offline() && *a.connection.Namespace == "" {
-			namespace = ""
-		}
-		progress, erase := a.showProgress()
-		r, err := doctor.Scan(cmd.Context(), namespace, progress)
-		erase()
-		if err != nil {
-			return err
-		}
-		whole := []string{"scan", "-A"}
-		if namespace != "" {
-			whole = []string{"scan", "-n", namespace}
-		}
-		return d.finish(r, ending{listAccounts: true, again: checkAccount, whole: whole})
+		return s.run(cmd.Context())
 	}
 	return cmd
 }
 
-// showProgress keeps a count on a terminal's last line, until it is erased.
-func (a *app) showProgress() (progress func(done, total int), erase func()) {
-	if _, isTerminal := descriptorOf(a.ErrOut); !isTerminal || a.verbosity > 0 {
-		return nil, func() {}
+func (s *scan) run(ctx context.Context) error {
+	doctor, namespace, err := s.doctor(ctx, "")
+	if err != nil {
+		return err
 	}
-	var mu sync.Mutex
-	show := func(text string) {
-		mu.Lock()
-		defer mu.Unlock()
-		_, _ = fmt.Fprintf(a.ErrOut, "\r%-40s\r", text)
+	if s.allNamespaces || s.offline() && *s.connection.Namespace == "" {
+		namespace = ""
 	}
-	show("Reading the cluster")
-	return func(done, total int) { show(fmt.Sprintf("Diagnosed %d of %d accounts", done, total)) }, func() { show("") }
+	progress, erase := s.showProgress("accounts")
+	r, err := doctor.Scan(ctx, namespace, progress)
+	erase()
+	if err != nil {
+		return err
+	}
+	return s.finish(r, endingOfScan(namespace))
+}
+
+func endingOfScan(namespace string) ending {
+	end := ending{isScan: true, scanned: namespace, again: checkAccount, whole: []string{"scan", "-A"}}
+	if namespace != "" {
+		end.whole = []string{"scan", "-n", namespace}
+	}
+	return end
 }

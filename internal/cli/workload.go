@@ -30,10 +30,11 @@ func (a *app) workloadCommand() *cobra.Command {
 		},
 		ValidArgsFunction: a.completeWorkloads,
 	}
-	d := a.newDiagnosis(cmd, report.Formats())
+	d := a.newDiagnosis(cmd)
 	d.alwaysLogs = true
 	d.addNeedsFlag(cmd)
 	d.addProfileFlag(cmd)
+	d.addBaselineFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		kind, name, err := parseWorkload(strings.Join(args, "/"))
 		if err != nil {

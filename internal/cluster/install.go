@@ -1,11 +1,9 @@
 package cluster
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -59,7 +57,6 @@ func (f *Files) Install(namespace string) (*Install, error) {
 		return nil, err
 	}
 	install := &Install{Namespace: namespace, Declared: declared}
-	fromCRDFolder := regexp.MustCompile(`(?m)^# Source: (\S+/)?crds/`)
 	for _, object := range f.objects {
 		if object.Group == "kustomize.config.k8s.io" {
 			continue // Only kustomize reads it.
@@ -68,8 +65,8 @@ func (f *Files) Install(namespace string) (*Install, error) {
 		if err != nil {
 			return nil, err
 		}
-		inFolder := fromCRDFolder.Match(object.Source.Text) || fromCRDFolder.MatchString("# Source: "+filepath.ToSlash(object.Source.File))
-		heading.InCRDFolder = object.Kind == "CustomResourceDefinition" && inFolder && !bytes.Contains(object.Source.Text, []byte("/templates/"))
+		folders := strings.Split(cmp.Or(object.Source.Template, filepath.ToSlash(object.Source.File)), "/")
+		heading.InCRDFolder = object.Kind == "CustomResourceDefinition" && slices.Contains(folders, "crds") && !slices.Contains(folders, "templates")
 		install.Objects = append(install.Objects, heading)
 	}
 	if len(install.Objects) == 0 {

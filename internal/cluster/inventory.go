@@ -18,6 +18,7 @@ type Inventory struct {
 	// manifests holds what was passed as it is, and collected what vendors' bundles hold.
 	manifests, collected decoded
 	census               census
+	places               places
 	// damaged holds the resources of which a broken file may have held more.
 	damaged map[string]bool
 	// keepsWholePods is for an install, whose pods may be sent in a dry run.
@@ -42,7 +43,7 @@ type Collection struct {
 // NewInventory returns an empty Inventory.
 func NewInventory() *Inventory {
 	return &Inventory{
-		manifests: newDecoded(), collected: newDecoded(), census: newCensus(), damaged: map[string]bool{},
+		manifests: newDecoded(), collected: newDecoded(), census: newCensus(), places: places{}, damaged: map[string]bool{},
 		Collection: Collection{Whole: map[Scope]bool{}, APIs: APIs{}},
 	}
 }
@@ -55,6 +56,7 @@ func isSnapshot(object manifest.Object) bool {
 func (i *Inventory) Add(object manifest.Object) (err error) {
 	if !isSnapshot(object) {
 		i.census.count(object)
+		i.places.add(object)
 		return i.addTo(&i.manifests, object)
 	}
 	if i.snapshot != nil {

@@ -36,10 +36,11 @@ type Options struct {
 	// Files is what --from and explain have read, or nil.
 	Files *bundle.Contents
 	// Logs adds the denials in the logs and events of each account's workloads.
-	Logs       bool
-	AllowRisky bool
-	SkipDryRun bool
-	FixFormat  remedy.Format
+	Logs bool
+	// AllowRisky vouches for the needs. With Sweeping, it does so only for those of profiles and CSVs.
+	AllowRisky, Sweeping bool
+	SkipDryRun           bool
+	FixFormat            remedy.Format
 	// Groups holds those to assume for the users in a text.
 	Groups []string
 	// Namespace is where to list roles and bindings if the caller may not list them everywhere.
@@ -61,10 +62,14 @@ func New(ctx context.Context, view *cluster.View, options Options) *Doctor {
 	reader := subject.NewReader(ctx, view, options.Distributions, options.Namespace)
 	builtIns := sync.OnceValue(cluster.BuiltInIndex)
 	scale := sync.OnceValue(func() *power.Scale { return power.NewScale(builtIns()) })
+	writing := finding.Options{Format: options.FixFormat, AllowRisky: options.AllowRisky, Sweeping: options.Sweeping, Scale: scale}
+	if options.Files != nil && view.Client == nil {
+		writing.Locate = options.Files.Objects.Locate
+	}
 	return &Doctor{
 		options: options, view: view, reader: reader, builtIns: builtIns,
 		judges:  verdict.Judges{View: view, Reader: reader, Parser: sync.OnceValue(denial.NewParser), SkipDryRuns: options.SkipDryRun},
-		writing: finding.Options{Format: options.FixFormat, AllowRisky: options.AllowRisky, Scale: scale},
+		writing: writing,
 	}
 }
 

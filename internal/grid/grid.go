@@ -12,7 +12,7 @@ import (
 // Gutter stands between two columns.
 const Gutter = "  "
 
-// Draw returns the lines of a table whose first row is its header. A cell may hold line breaks and colours.
+// Draw returns the lines of a table whose first row is its header. A cell may hold colours.
 func Draw(rows [][]string) ([]string, error) {
 	var out strings.Builder
 	table := tablewriter.NewTable(&out,

@@ -19,7 +19,9 @@ type Document struct {
 	Line int
 	// Item is its place in a List, from 1, or else 0.
 	Item int
-	Text []byte
+	// Template is the file of a chart that helm template names above it, if any.
+	Template string
+	Text     []byte
 }
 
 // Errorf returns an error that names the file, and a line counted from the document's first.
@@ -74,7 +76,8 @@ func chunks(file string, data []byte) []Document {
 		if hasContent {
 			documents = append(documents, current)
 		}
-		current, hasContent = Document{File: file, Line: number + 1}, false
+		// Helm names a file under crds/ once, however many documents it has.
+		current, hasContent = Document{File: file, Line: number + 1, Template: current.Template}, false
 	}
 	for line := range bytes.Lines(data) {
 		number, end = number+1, end+len(line)
@@ -93,6 +96,9 @@ func chunks(file string, data []byte) []Document {
 		if hasContent = hasContent || !isBlank(line); hasContent {
 			current.Text = data[end-len(line)-len(current.Text) : end : end]
 		} else {
+			if template, named := bytes.CutPrefix(line, []byte("# Source: ")); named {
+				current.Template = string(bytes.TrimSpace(template))
+			}
 			current.Line++
 		}
 	}

@@ -44,3 +44,15 @@ func HasNameOf(account, other string) bool { return spelling.Typo(Stem(account),
 func IsNamedFor(account, workload string) bool {
 	return HasNameOf(account, workload) || strings.HasPrefix(workload, Stem(account)+"-")
 }
+
+// The name of a fix starts with FixPrefix, and ends in a dash and a hash of FixHashBytes.
+const (
+	FixPrefix    = "rbacdoctor-"
+	FixHashBytes = 6
+)
+
+// IsFix reports whether a role or a binding has the name of a fix. Every release has named them so.
+func (r Ref) IsFix() bool {
+	hash := r.Name[strings.LastIndex(r.Name, "-")+1:]
+	return strings.HasPrefix(r.Name, FixPrefix) && len(hash) == 2*FixHashBytes && strings.Trim(hash, "0123456789abcdef") == ""
+}

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -47,6 +48,12 @@ type Client struct {
 // Connect reaches the server and checks that it accepts the credentials.
 // config.Timeout limits each request, and defaults to 30 seconds.
 func Connect(ctx context.Context, config *rest.Config) (*Client, error) {
+	return ConnectInTurn(ctx, config, nil)
+}
+
+// ConnectInTurn is Connect for one of several clients. Those that share a turn never run their credential plugins
+// at the same time, so that two prompts do not mix. turn may be nil.
+func ConnectInTurn(ctx context.Context, config *rest.Config, turn sync.Locker) (*Client, error) {
 	config = rest.CopyConfig(config)
 	server, _, err := rest.DefaultServerUrlFor(config)
 	if err != nil {
@@ -59,12 +66,19 @@ func Connect(ctx context.Context, config *rest.Config) (*Client, error) {
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper {
 		return guard{server: server, next: newRetrier(next, timeout, server.JoinPath("version").String())}
 	})
+	takesTurns := turn != nil && config.ExecProvider != nil
+	if takesTurns {
+		config.Wrap(func(next http.RoundTripper) http.RoundTripper { return afterCredentials{next} })
+	}
 	client := &Client{
 		server: server, protobuf: protobuf.NewSerializer(scheme.Scheme, scheme.Scheme),
 		impersonating: config.Impersonate.UserName != "" || len(config.Impersonate.Groups) > 0,
 	}
 	if client.rest, err = rest.UnversionedRESTClientFor(config); err != nil {
 		return nil, fmt.Errorf("cannot use the kubeconfig: %w", err)
+	}
+	if takesTurns {
+		client.rest.Client.Transport = beforeCredentials{turn: turn, next: client.rest.Client.Transport}
 	}
 
 	// One request goes first and alone: it opens the connection that the rest share,

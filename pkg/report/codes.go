@@ -28,6 +28,7 @@ const (
 	AuthorizationDisabled   Code = "authorization-disabled"
 	CouldBeNamespaced       Code = "could-be-namespaced"
 	PossibleDenial          Code = "possible-denial"
+	StaleFix                Code = "stale-fix"
 )
 
 // Codes returns every finding code.
@@ -36,7 +37,7 @@ func Codes() []Code {
 		MissingRule, NearMissRule, WrongScope, BrokenBinding, Aggregation, MissingAccount, WrongIdentity,
 		Escalation, OwnerReference, RequiredObject, RancherUpdatePSA, RancherManageNamespaces, RancherPSACTDrift,
 		OpenShiftSCC, PodSecurity, PodSecurityPolicy, AdmissionDenied, PlatformPolicy, Authentication,
-		NotPermission, AuthorizationDisabled, CouldBeNamespaced, PossibleDenial,
+		NotPermission, AuthorizationDisabled, CouldBeNamespaced, PossibleDenial, StaleFix,
 	}
 }
 

@@ -43,6 +43,9 @@ func (r *Report) fix() []byte {
 		}
 		fix := &f.Remediation
 		comment(string(f.Severity)+" "+string(f.Code)+": ", f.Message)
+		if len(r.Subjects) > 1 && f.Subject != "" {
+			comment("Account: ", f.Subject)
+		}
 		comment("Fix: ", fix.Summary)
 		comment("Risk: ", fix.Risk)
 		comment("Permanent: ", fix.Permanent)

@@ -15,12 +15,16 @@ type reply struct {
 	linkable *regexp.Regexp
 }
 
-func (r *Report) markdown(options Options) []byte {
+func newReply() *reply {
 	var pairs []string
 	for _, special := range "\\`*_[]<>|#&~!$" {
 		pairs = append(pairs, string(special), `\`+string(special))
 	}
-	m := &reply{escaper: strings.NewReplacer(pairs...), linkable: regexp.MustCompile(`(?i)://|www\.|@`)}
+	return &reply{escaper: strings.NewReplacer(pairs...), linkable: regexp.MustCompile(`(?i)://|www\.|@`)}
+}
+
+func (r *Report) markdown(options Options) []byte {
+	m := newReply()
 	m.out.WriteString("# Permission diagnosis\n\n")
 	if r.Input != nil {
 		m.printf("%s\n\n", m.text(r.whatWasRead()))
@@ -38,15 +42,21 @@ func (r *Report) markdown(options Options) []byte {
 	for i := range r.Findings {
 		m.finding(i+1, &r.Findings[i])
 	}
-	if lines := r.skippedLines(); len(lines) > 0 {
-		m.out.WriteString("\n## Not checked\n")
-		m.list(lines)
-	}
+	m.section(appliedTitle, r.appliedLines())
+	m.section(goneTitle, r.goneLines())
+	m.section(skippedTitle, r.skippedLines())
 	if request := r.request(); request != "" {
 		m.printf("\n## What to send\n\n%s\n", m.text(askForMore))
 		m.block("sh", []string{request})
 	}
 	return m.out.Bytes()
+}
+
+func (m *reply) section(title string, items []string) {
+	if len(items) > 0 {
+		m.printf("\n## %s\n", title)
+		m.list(items)
+	}
 }
 
 func (m *reply) table(titles []string, rows [][]string) {

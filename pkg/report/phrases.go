@@ -103,6 +103,9 @@ func (r *Report) conclusion() string {
 	if r.Summary.Ignored > 0 {
 		found = append(found, fmt.Sprintf("%d ignored", r.Summary.Ignored))
 	}
+	if r.Summary.Accepted > 0 {
+		found = append(found, fmt.Sprintf("%d accepted", r.Summary.Accepted))
+	}
 	text := cmp.Or(strings.Join(found, ", "), "No findings") + ". "
 	if len(found) == 0 && len(r.Subjects) > 0 && r.unknownNeeds() == len(r.Subjects) {
 		text = ""
@@ -170,6 +173,51 @@ func checkLines(checks []probe.Check) []string {
 	return lines
 }
 
+// The titles of the lists that follow the findings.
+const (
+	appliedTitle = "Fixes in use"
+	goneTitle    = "Gone since the baseline"
+	skippedTitle = "Not checked"
+)
+
+// onFixes returns the accounts that are healthy only through an earlier fix, and the others that have rights through one.
+func (r *Report) onFixes() (healthy, others []*Subject) {
+	for i, row := range r.accountRows() {
+		s, result := &r.Subjects[i], row[len(row)-1]
+		if (result == resultOK || result == string(Info)) && slices.ContainsFunc(s.Fixes, func(fix AppliedFix) bool { return fix.Needed }) {
+			healthy = append(healthy, s)
+		} else if len(s.Fixes) > 0 {
+			others = append(others, s)
+		}
+	}
+	return healthy, others
+}
+
+func (r *Report) appliedLines() []string {
+	var lines []string
+	healthy, others := r.onFixes()
+	for i, s := range slices.Concat(healthy, others) {
+		var bindings []string
+		for _, fix := range s.Fixes {
+			bindings = append(bindings, fix.Binding)
+		}
+		how := " has some rights only through a fix: "
+		if i < len(healthy) {
+			how = " is healthy only through a fix: "
+		}
+		lines = append(lines, s.String()+how+strings.Join(bindings, ", "))
+	}
+	return lines
+}
+
+func (r *Report) goneLines() []string {
+	var lines []string
+	for _, gone := range r.Gone {
+		lines = append(lines, strings.TrimSpace(string(gone.Code)+" "+gone.Subject)+": "+gone.Message)
+	}
+	return lines
+}
+
 // skippedLines merges what was skipped for the same reason for several accounts.
 func (r *Report) skippedLines() []string {
 	var order []string
@@ -185,13 +233,21 @@ func (r *Report) skippedLines() []string {
 		switch names := subjects[line]; {
 		case len(r.Subjects) < 2 || names[0] == "":
 		case len(names) == 1:
-			order[i] += " (" + names[0] + ")"
+			order[i] = names[0] + ": " + line
 		default:
-			order[i] += " (" + plural(len(names), "account") + ")"
+			order[i] = plural(len(names), "account") + ": " + line
 		}
 	}
 	return order
 }
+
+// The results of an account, besides the severities.
+const (
+	resultOK       = "ok"
+	resultUnknown  = "unknown"
+	resultAccepted = "accepted"
+	resultNoNeeds  = "-"
+)
 
 // accountRows returns ACCOUNT, PROFILE, CHECKS and RESULT for each account.
 func (r *Report) accountRows() [][]string {
@@ -211,11 +267,13 @@ func (r *Report) accountRows() [][]string {
 		result := string(worst[s.String()])
 		switch {
 		case s.Error != "" || unanswered[s.String()] && worst[s.String()].Compare(Warning) < 0:
-			result = "unknown"
+			result = resultUnknown
+		case s.Accepted > 0 && worst[s.String()].Compare(Warning) < 0:
+			result = resultAccepted
 		case result == "" && s.needs() == "":
-			result = "-"
+			result = resultNoNeeds
 		case result == "":
-			result = "ok"
+			result = resultOK
 		}
 		rows = append(rows, []string{s.String(), cmp.Or(s.needs(), "(no profile)"), fmt.Sprint(s.Checks), result})
 	}

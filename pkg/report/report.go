@@ -25,6 +25,16 @@ type Report struct {
 	Denials []Denial `json:"denials,omitzero"`
 	// Input is set if a folder, an archive or a vendor's bundle was read.
 	Input *Input `json:"input,omitempty"`
+	// Gone holds the findings of a baseline that are no more.
+	Gone []Gone `json:"gone,omitempty"`
+}
+
+// Gone is a finding of an earlier report.
+type Gone struct {
+	ID      string `json:"id,omitempty"`
+	Code    Code   `json:"code"`
+	Subject string `json:"subject,omitempty"`
+	Message string `json:"message"`
 }
 
 // Input says what was read of folders, archives and vendors' bundles.
@@ -72,8 +82,19 @@ type Subject struct {
 	Checks  int      `json:"checks"`
 	// Error says why the account could not be diagnosed.
 	Error string `json:"error,omitempty"`
+	// Fixes holds the fixes that were applied earlier, and that give the account something.
+	Fixes []AppliedFix `json:"fixes,omitempty"`
 	// Passed holds the allowed checks, for the wide table.
 	Passed []probe.Check `json:"-"`
+	// Accepted counts its errors and warnings that a baseline accepted.
+	Accepted int `json:"-"`
+}
+
+// AppliedFix is the binding of a fix.
+type AppliedFix struct {
+	Binding string `json:"binding"`
+	// Needed means that a known need is met by no binding but those of fixes, this one among them.
+	Needed bool `json:"needed"`
 }
 
 // Profile is a catalog profile that was applied.
@@ -90,12 +111,16 @@ type Summary struct {
 	Unknown int `json:"unknown"`
 	// Ignored counts the findings that were left out on request.
 	Ignored int `json:"ignored"`
+	// Accepted counts the findings that a baseline accepted.
+	Accepted int `json:"accepted"`
 	// Complete is false after any gap that could hide a finding.
 	Complete bool `json:"complete"`
 }
 
 // Finding is one cause, with everything that it explains.
 type Finding struct {
+	// ID is the same in every run that finds the same fault.
+	ID       string   `json:"id"`
 	Code     Code     `json:"code"`
 	Severity Severity `json:"severity"`
 	// Subject is NS/NAME, user/NAME or group/NAME, or empty for a finding about the whole cluster.
@@ -108,7 +133,16 @@ type Finding struct {
 	Remediation Remediation `json:"remediation"`
 	// Location is the line of a log or the object that it comes from, if that is in a file.
 	Location *Location `json:"location,omitempty"`
+	// Objects names those at fault, each as its kind and its name: "RoleBinding team/dev".
+	Objects []string `json:"objects,omitempty"`
+	// Variant tells it from findings that have the same subject, code and objects. It goes into the ID, so it holds no wording.
+	Variant string `json:"-"`
+	// Shared is set if the same mistake may have hit other accounts.
+	Shared SharedCause `json:"-"`
 }
+
+// SharedCause is the problem and the fix of all the findings that have it.
+type SharedCause struct{ Problem, Fix string }
 
 // Remediation is the fix for a Finding.
 type Remediation struct {

@@ -30,8 +30,12 @@ type Options struct {
 	Format Format
 	// Width is the terminal's, in columns. Zero means 80.
 	Width int
-	Color bool
-	// ListAccounts starts a table with a row for each account, as a scan does.
+	// Height is the terminal's, in lines. Zero means 24. A table that is longer ends with its failures.
+	Height int
+	Color  bool
+	// Brief shortens the table format to the problems and to counts, as a scan does.
+	Brief bool
+	// ListAccounts starts a table with a row for each account.
 	ListAccounts bool
 	// LogsCommand reads the logs, which this report did not. It is offered for accounts whose needs are not known.
 	LogsCommand string
@@ -43,7 +47,13 @@ func (r *Report) Write(w io.Writer, options Options) error {
 	var err error
 	switch options.Format {
 	case Table, Wide:
-		out, err = r.table(options)
+		t := newTerminal(options)
+		if options.Brief && options.Format == Table {
+			t.brief(r)
+		} else {
+			t.report(r)
+		}
+		out, err = t.out.Bytes(), t.err
 	case Markdown:
 		out = r.markdown(options)
 	case Fix:

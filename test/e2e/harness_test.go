@@ -128,9 +128,9 @@ func (w world) pipe(stdin string, args ...string) result {
 	return result{stdout.String(), stderr.String(), exitCode}
 }
 
-// anywhere leaves out what names the connection, so that the results of two callers can be compared.
+// anywhere leaves out what names the connection or a file, so that the results of two callers can be compared.
 func (r result) anywhere() result {
-	r.stdout = regexp.MustCompile(` --kubeconfig [^"]*|"context": "[^"]*",`).ReplaceAllString(r.stdout, "")
+	r.stdout = regexp.MustCompile(` --kubeconfig [^"]*|"context": "[^"]*",|"file": "[^"]*",`).ReplaceAllString(r.stdout, "")
 	return r
 }
 

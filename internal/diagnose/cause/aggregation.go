@@ -29,7 +29,7 @@ func (s *search) unaggregated() []Mistake {
 			if len(checks) == 0 || role.Namespace != "" || role.BuiltIn() || isGeneralPurpose(role) {
 				continue
 			}
-			mistake := Mistake{Code: report.Aggregation, Checks: checks, Owner: role.Owner, Intended: []IntendedRole{{Role: role, Namespace: binding.Namespace}}}
+			mistake := Mistake{Code: report.Aggregation, Checks: checks, Role: role.Ref, Owner: role.Owner, Intended: []IntendedRole{{Role: role, Namespace: binding.Namespace}}}
 			missing, attempted := missingLabels(parent, role)
 			shared := parent.BuiltIn() || strings.Contains(missing, rbac.BuiltInLabels)
 			switch orphan := !s.Index.IsAggregated(role) && len(s.Index.BindingsOfRole(role.Ref)) == 0; {

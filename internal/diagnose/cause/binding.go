@@ -59,7 +59,7 @@ func misreferredRole(binding *rbac.Binding, role *rbac.Role) Mistake {
 
 func unboundRole(role *rbac.Role, account probe.Account) Mistake {
 	return Mistake{
-		Code: report.BrokenBinding, Owner: role.Owner, certainty: likely,
+		Code: report.BrokenBinding, Role: role.Ref, Owner: role.Owner, certainty: likely,
 		Message: fmt.Sprintf("%s holds the rights, but no binding gives it to %s", role.AsRole(), account),
 		Edit:    fmt.Sprintf("Add a binding of %s to %s", role.AsRole(), account),
 	}

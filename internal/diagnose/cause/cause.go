@@ -29,6 +29,7 @@ type Causes struct {
 	LooseEnds []LooseEnd
 	// MissingObjects are those that the operator looks up and would not find.
 	MissingObjects []MissingObject
+	AppliedFixes   []AppliedFix
 
 	// Index holds the objects that were searched.
 	Index *rbac.Index
@@ -51,6 +52,9 @@ func Explain(s *subject.Subject, plan need.Plan, results verdict.Results, object
 	causes = withoutBackground(causes)
 	causes.Releases = compareReleases(s.Account, causes.Unexplained, objects.Index)
 	causes.LooseEnds = looseEnds(s.Account, plan.Strays, causes.Mistakes)
+	if plan.General {
+		causes.AppliedFixes = appliedFixes(s, results.Needs, objects.Index)
+	}
 	if len(plan.Lookups) > 0 {
 		missing, gaps := MissingObjects(plan.Lookups, s.ClusterRoles)
 		causes.MissingObjects, causes.Gaps = missing, append(causes.Gaps, gaps...)

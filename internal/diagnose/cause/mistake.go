@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
@@ -23,12 +24,27 @@ type Mistake struct {
 	// Bindings holds the bindings at fault, and Named the account that they name by mistake.
 	Bindings []rbac.Ref
 	Named    probe.Account
+	// Role is the role at fault, if no binding is. Slip is what it has wrong, if that is a value in a rule.
+	Role rbac.Ref
+	Slip string
 	// Intended holds the existing roles that were meant for the account and do not reach it.
 	Intended []IntendedRole
 	// Replaced means that the account has other bindings of that scope, which may be a narrower choice made on purpose.
 	Replaced bool
 
 	certainty certainty
+}
+
+// Objects names those at fault.
+func (m *Mistake) Objects() []string {
+	var objects []string
+	for _, binding := range m.Bindings {
+		objects = distinct.Append(objects, binding.AsBinding())
+	}
+	if m.Role.Name != "" {
+		objects = append(objects, m.Role.AsRole())
+	}
+	return objects
 }
 
 // IntendedRole is a role that was meant for the account in a namespace, or cluster-wide for "".

@@ -81,7 +81,7 @@ func (s *search) missesOf(binding *rbac.Binding, role *rbac.Role, position int, 
 		}
 		place := fmt.Sprintf("%s, rule %d", role.AsRole(), position+1)
 		mistakes = append(mistakes, Mistake{
-			Code: report.NearMissRule, Checks: g.checks, Owner: role.Owner, certainty: g.slips[0].certainty,
+			Code: report.NearMissRule, Checks: g.checks, Role: role.Ref, Slip: g.slips[0].has, Owner: role.Owner, certainty: g.slips[0].certainty,
 			Message: place + ": " + strings.Join(faults, ". "), Edit: "In " + place + ": " + strings.Join(edits, "; "),
 		})
 	}

@@ -26,7 +26,7 @@ func (s *search) outOfScope() []Mistake {
 		if !slices.ContainsFunc(checks, func(check probe.Check) bool { return !s.usedIn(binding.Namespace, check) }) {
 			continue
 		}
-		mistake := Mistake{Code: report.WrongScope, Checks: checks, Owner: binding.Owner, certainty: likely}
+		mistake := Mistake{Code: report.WrongScope, Checks: checks, Bindings: []rbac.Ref{binding.Ref}, Owner: binding.Owner, certainty: likely}
 		granted := fmt.Sprintf("%s grants %s only in namespace %s", binding.AsBinding(), role.AsRole(), binding.Namespace)
 		if slices.ContainsFunc(checks, func(check probe.Check) bool { return check.Namespace == "" }) {
 			mistake.Message = granted + ", but the rights are needed cluster-wide"

@@ -41,8 +41,8 @@ func (w writer) denials(causes cause.Causes) []report.Finding {
 		if len(mistake.Intended) > 0 {
 			denied = rate.ofMisdelivered(mistake.Denied, mistake.Replaced)
 		}
-		f := draft(denied)
-		f.Code, f.Message, f.Remediation = mistake.Code, mistake.Message, w.cure(denied, mistake.Intended)
+		f := w.blame(draft(denied), &mistake)
+		f.Remediation = w.cure(denied, mistake.Intended)
 		if f.Remediation.Permanent = permanentEdit(mistake); csvIsRight(mistake) {
 			f.Remediation.Permanent = mistake.Denied[0].Lead.Permanent
 		}
@@ -52,6 +52,22 @@ func (w writer) denials(causes cause.Causes) []report.Finding {
 		findings = append(findings, withRelease(w.unexplained(denied), denied, causes.Releases))
 	}
 	return findings
+}
+
+// blame words a finding as a mistake in the objects.
+func (w writer) blame(f report.Finding, mistake *cause.Mistake) report.Finding {
+	f.Code, f.Message, f.Objects, f.Variant = mistake.Code, mistake.Message, mistake.Objects(), mistake.Slip
+	named, account := mistake.Named, w.subject.Account
+	if named.Name != "" {
+		f.Variant = named.String()
+	}
+	if named.Name == account.Name && named.Namespace != account.Namespace {
+		f.Shared = report.SharedCause{
+			Problem: fmt.Sprintf("The install is in namespace %s, but its bindings name accounts in namespace %s", account.Namespace, named.Namespace),
+			Fix:     "Set the namespace of the bindings' subjects to " + account.Namespace,
+		}
+	}
+	return f
 }
 
 // draft starts a finding with what the needs behind the denied checks say.
@@ -111,6 +127,9 @@ func (w writer) unexplained(denied []rated) report.Finding {
 	denied = mostSevereFirst(denied)
 	f, lead := draft(denied), denied[0].Lead
 	f.Code, f.Message = cmp.Or(lead.Code, report.MissingRule), lead.Message
+	if f.Severity == report.Info {
+		f.Variant = "optional"
+	}
 	switch {
 	case lead.WebhookMissing:
 		f.Message = "Rancher's APIs are served, but its namespace webhook is not installed. With it: " + f.Message
@@ -195,10 +214,10 @@ func permanentEdit(mistake cause.Mistake) string {
 	return mistake.Edit + ". Make the change in the " + mistake.Owner + ", which would undo an edit by hand"
 }
 
-func looseEnds(ends []cause.LooseEnd) []report.Finding {
+func (w writer) looseEnds(ends []cause.LooseEnd) []report.Finding {
 	var findings []report.Finding
 	for _, end := range ends {
-		f := report.Finding{Code: end.Code, Severity: end.Severity, Message: end.Message}
+		f := w.blame(report.Finding{Severity: end.Severity}, &end.Mistake)
 		f.Remediation = report.Remediation{Summary: "No denied check leads here. Delete " + end.Bindings[0].AsBinding() + " if it is stale, or mend it", Permanent: permanentEdit(end.Mistake)}
 		if end.Severity != report.Info {
 			f.Impact, f.Remediation.Summary = []string{"It lacks whatever that role was to grant."}, end.Edit+". The role's rules are not in sight, so there is no manifest"
@@ -214,7 +233,7 @@ func missingObjects(missing []cause.MissingObject) []report.Finding {
 		fix := remedy.MarkerRole(m.Labels, m.Name)
 		fix.Permanent = m.Permanent
 		findings = append(findings, report.Finding{
-			Code: report.RequiredObject, Severity: m.Severity, Message: m.Message(), Impact: []string{m.Breaks}, Evidence: m.Nearest, Remediation: fix,
+			Code: report.RequiredObject, Severity: m.Severity, Variant: m.Name, Message: m.Message(), Impact: []string{m.Breaks}, Evidence: m.Nearest, Remediation: fix,
 		})
 	}
 	return findings

@@ -26,6 +26,10 @@ type Options struct {
 	Format remedy.Format
 	// AllowRisky means that the user vouches for every need.
 	AllowRisky bool
+	// Sweeping means that this word is given for a whole scan. It then reaches only profiles and CSVs.
+	Sweeping bool
+	// Locate returns where the files have an object, given as "Kind namespace/name", or nil. It may be nil itself.
+	Locate func(object string) *report.Location
 	// Scale returns the ranking of rights, which only a fix needs.
 	Scale func() *power.Scale
 }
@@ -58,15 +62,16 @@ func Write(s *subject.Subject, plan need.Plan, results verdict.Results, causes c
 	w.whole = sync.OnceValue(func() wholeFix { return newWholeFix(plan, results.Needs) })
 	findings := merge(slices.Concat(w.narrowable(plan.Narrowable), w.refusedWrites(), w.denials(causes), w.refusedPods(), missingObjects(causes.MissingObjects)))
 	findings = w.withLogged(findings, plan.Logged)
+	fixesInUse, staleFixes := sortFixes(causes.AppliedFixes)
 	if plan.General {
-		findings = slices.Concat(findings, w.podsWithoutToken(), w.misassigned(), looseEnds(causes.LooseEnds))
+		findings = slices.Concat(findings, w.podsWithoutToken(), w.misassigned(), w.looseEnds(causes.LooseEnds), staleFixes)
 	}
 	for i := 0; s.IsPerson() && i < len(findings); i++ {
 		findings[i] = w.forPerson(findings[i])
 	}
 
 	section := Section{
-		Subject: Describe(s, results.Method), Findings: merge(findings), Unknown: results.UnansweredDryRuns,
+		Subject: Describe(s, results.Method), Findings: options.located(merge(findings), s), Unknown: results.UnansweredDryRuns,
 		Gaps: slices.Concat(s.Assumptions, plan.Gaps, results.Gaps, causes.Gaps),
 	}
 	// A log or a question brings its own needs, and what is unknown of an account's workloads changes no answer.
@@ -96,7 +101,7 @@ func Write(s *subject.Subject, plan need.Plan, results verdict.Results, causes c
 		}
 	}
 	slices.SortFunc(section.Subject.Passed, probe.Check.Compare)
-	section.Subject.Sources, section.Subject.Checks = plan.Sources, len(outcomes)+results.UnansweredDryRuns
+	section.Subject.Fixes, section.Subject.Sources, section.Subject.Checks = fixesInUse, plan.Sources, len(outcomes)+results.UnansweredDryRuns
 	return section
 }
 
@@ -147,6 +152,7 @@ func merge(findings []report.Finding) []report.Finding {
 		}
 		known.Severity = higher(known.Severity, f.Severity)
 		known.Evidence, known.Impact = distinct.Append(known.Evidence, f.Evidence...), distinct.Append(known.Impact, f.Impact...)
+		known.Objects = distinct.Append(known.Objects, f.Objects...)
 		known.Denied = distinct.Append(known.Denied, f.Denied...)
 	}
 	return merged

@@ -17,10 +17,10 @@ import (
 // MissingAccount returns the section for an account that does not exist.
 func MissingAccount(s *subject.Subject, method probe.Method, options Options) Section {
 	f := missingAccount(s)
-	if len(f.Remediation.Commands) > 0 && !options.AllowRisky {
-		f.Remediation = remedy.HoldBack(f.Remediation, podDoubt+vouchAdvice)
+	if len(f.Remediation.Commands) > 0 {
+		f.Remediation = options.onOwnersWord(f.Remediation)
 	}
-	return Section{Subject: Describe(s, method), Findings: []report.Finding{f}, Gaps: s.Gaps}
+	return Section{Subject: Describe(s, method), Findings: options.located([]report.Finding{f}, s), Gaps: s.Gaps}
 }
 
 func missingAccount(s *subject.Subject) report.Finding {
@@ -84,15 +84,10 @@ func (w writer) misassigned() []report.Finding {
 func (w writer) runsAsOther(f report.Finding, workloads []cluster.Workload, holder probe.Account) report.Finding {
 	f.Code, f.Remediation = report.WrongIdentity, w.onOwnersWord(switchAccount(workloads, holder))
 	f.Message = fmt.Sprintf("%s runs as %s, but the rights were given to %s", workloads[0].Title(), workloads[0].Account(), holder)
-	return f
-}
-
-// onOwnersWord holds back a change that gives a workload more, since only its owner says what it is.
-func (w writer) onOwnersWord(fix report.Remediation) report.Remediation {
-	if w.AllowRisky {
-		return fix
+	for i := range workloads {
+		f.Objects = append(f.Objects, workloads[i].Title())
 	}
-	return remedy.HoldBack(fix, podDoubt+vouchAdvice)
+	return f
 }
 
 func switchAccount(workloads []cluster.Workload, account probe.Account) report.Remediation {
@@ -128,7 +123,7 @@ func (w writer) podsWithoutToken() []report.Finding {
 			continue
 		}
 		f := report.Finding{
-			Code: report.WrongIdentity, Severity: report.Info,
+			Code: report.WrongIdentity, Severity: report.Info, Objects: []string{workload.Title()}, Variant: "token",
 			Message: workload.Title() + " neither mounts nor projects a token, so its pods cannot act as the account",
 			Remediation: w.onOwnersWord(report.Remediation{
 				Risk:      "The pods restart, with all the rights of " + w.subject.Account.String(),

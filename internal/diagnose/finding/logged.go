@@ -81,7 +81,7 @@ func (w writer) isOver(logged *denial.Denial) bool {
 // resolved turns a finding into the note that its denial no longer holds.
 func resolved(f report.Finding) report.Finding {
 	return report.Finding{
-		Code: f.Code, Severity: report.Info, Message: "A denial in the log no longer holds", Evidence: f.Evidence, Location: f.Location,
+		Code: f.Code, Severity: report.Info, Variant: "over", Message: "A denial in the log no longer holds", Evidence: f.Evidence, Location: f.Location,
 		Remediation: report.Remediation{Summary: "Nothing to grant. Restart the pods if they have not recovered"},
 	}
 }

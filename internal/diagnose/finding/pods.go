@@ -33,7 +33,7 @@ func (w writer) refusedPods() []report.Finding {
 			objections = append(objections, f)
 		}
 		for _, f := range objections {
-			f.Severity, f.Impact = pod.Severity, []string{pod.Breaks}
+			f.Severity, f.Impact, f.Objects = pod.Severity, []string{pod.Breaks}, []string{pod.Workload.Title()}
 			findings = append(findings, f)
 		}
 	}

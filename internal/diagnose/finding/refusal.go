@@ -37,7 +37,7 @@ func describeDryRun(refusal *verdict.Refusal, what string) report.Finding {
 
 // describe makes a finding of a refusal that no grant is known to cure. what is the thing refused.
 func describe(refusal *denial.Denial, what string) report.Finding {
-	f := report.Finding{Code: cmp.Or(need.CodeOf(refusal), report.MissingRule), Severity: report.Error}
+	f := report.Finding{Code: cmp.Or(need.CodeOf(refusal), report.MissingRule), Severity: report.Error, Variant: variantOf(refusal)}
 	say := func(message, advice string) { f.Message, f.Remediation.Summary = message, advice }
 	by := "Admission webhook " + refusal.Webhook
 	if refusal.Kind == denial.Policy {

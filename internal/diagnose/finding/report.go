@@ -41,6 +41,7 @@ func Report(cluster report.Cluster, sections ...Section) *report.Report {
 	slices.SortStableFunc(r.Findings, func(a, b report.Finding) int {
 		return cmp.Or(b.Severity.Compare(a.Severity), cmp.Compare(a.Subject, b.Subject))
 	})
+	r.Findings = withIDs(r.Findings)
 	return r
 }
 
@@ -72,11 +73,12 @@ func withOneLevelEach(sections []Section) []Section {
 	return sections
 }
 
-// findingsOf gives each finding its subject, and lists that encode as [] and not as null.
+// findingsOf gives each finding its subject, the annotations of its fix, and lists that encode as [] and not as null.
 func findingsOf(section Section, subject string) []report.Finding {
 	var findings []report.Finding
 	for _, f := range section.Findings {
 		f.Subject = subject
+		f.Remediation = remedy.Annotated(&f)
 		f.Denied, f.Evidence = append([]probe.Check{}, f.Denied...), append([]string{}, f.Evidence...)
 		f.Remediation.Commands = append([]string{}, f.Remediation.Commands...)
 		slices.SortFunc(f.Denied, probe.Check.Compare)

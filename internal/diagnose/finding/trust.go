@@ -21,7 +21,6 @@ import (
 )
 
 const (
-	vouchAdvice  = ". Review the fix, then pass --allow-risky to vouch for it"
 	logDoubt     = "Anyone who can write to the log can have put this denial there"
 	csvDoubt     = "Whoever owns the namespace can write its ClusterServiceVersion"
 	intentDoubt  = "Whoever owns the namespace named this account and its pods, and only those names and labels tie the rights to it"
@@ -32,6 +31,29 @@ const (
 	systemDoubt  = "This may be one of Kubernetes' own controllers, whose roles Kubernetes maintains"
 )
 
+// reaches reports whether --allow-risky applies to a kind of source. In a scan nobody has looked at each account,
+// so it leaves out those by which any tenant can ask for anything.
+func (o Options) reaches(kind need.OriginKind) bool {
+	return !o.Sweeping || kind == need.ProfileOrigin || kind == need.CSVOrigin || kind == need.ManifestsOrigin
+}
+
+func (o Options) vouchesFor(kind need.OriginKind) bool { return o.AllowRisky && o.reaches(kind) }
+
+func (o Options) howToVouch(kind need.OriginKind) string {
+	if o.reaches(kind) {
+		return ". Review the fix, then pass --allow-risky to vouch for it"
+	}
+	return ". Review the fix, then run sa on this account with --allow-risky to vouch for it"
+}
+
+// onOwnersWord holds back a change that gives a workload more, since only its owner says what it is.
+func (o Options) onOwnersWord(fix report.Remediation) report.Remediation {
+	if o.vouchesFor(need.PodOrigin) {
+		return fix
+	}
+	return remedy.HoldBack(fix, podDoubt+o.howToVouch(need.PodOrigin))
+}
+
 // trust decides which fixes are printed live. Names, images, arguments, CSVs and logs are claims by whoever owns the
 // namespace, and an administrator may pipe a fix into kubectl. So a fix is held back unless one of three things holds:
 //
@@ -40,10 +62,10 @@ const (
 //   - it is a profile's right, the account holds most of that profile's cluster-wide rights, and the fix does not
 //     outrank what the account holds.
 type trust struct {
-	allowRisky bool
-	scale      *power.Scale
-	holdings   power.Holdings
-	namespace  string
+	options   Options
+	scale     *power.Scale
+	holdings  power.Holdings
+	namespace string
 	// established holds the profiles whose cluster-wide rights the account mostly has.
 	established map[*subject.Profile]bool
 	// special says why not even harmless grants go to this account unvouched, and never why none does at all.
@@ -51,7 +73,7 @@ type trust struct {
 }
 
 func newTrust(s *subject.Subject, index *rbac.Index, options Options) trust {
-	t := trust{allowRisky: options.AllowRisky, scale: options.Scale(), namespace: s.Account.Namespace, established: map[*subject.Profile]bool{}}
+	t := trust{options: options, scale: options.Scale(), namespace: s.Account.Namespace, established: map[*subject.Profile]bool{}}
 	t.holdings = t.scale.Holdings(rulesFromAdministrators(s.Account, index))
 	for i := range s.Profiles {
 		t.established[&s.Profiles[i]] = t.holdsMostOf(&s.Profiles[i])
@@ -76,7 +98,7 @@ func newTrust(s *subject.Subject, index *rbac.Index, options Options) trust {
 func rulesFromAdministrators(account probe.Account, index *rbac.Index) []rbacv1.PolicyRule {
 	var rules []rbacv1.PolicyRule
 	for _, binding := range index.DirectBindings(account) {
-		if role := index.Role(binding.Role()); role != nil && binding.Namespace == "" && !remedy.IsFix(binding.Ref) {
+		if role := index.Role(binding.Role()); role != nil && binding.Namespace == "" && !binding.IsFix() {
 			rules = append(rules, role.Rules...)
 		}
 	}
@@ -120,7 +142,7 @@ func (t trust) doubt(c claim) string {
 	switch {
 	case t.never != "":
 		return t.never
-	case t.allowRisky || c.harmless && t.special == "":
+	case t.options.vouchesFor(c.Origin.Kind) || c.harmless && t.special == "":
 		return ""
 	case c.Origin.Vouched && c.SetByTenant && !c.withinRank:
 		doubt = settingDoubt
@@ -135,7 +157,7 @@ func (t trust) doubt(c claim) string {
 	default:
 		doubt = map[need.OriginKind]string{need.CSVOrigin: csvDoubt, need.LogOrigin: logDoubt, need.PodOrigin: podDoubt, need.IntentOrigin: intentDoubt}[c.Origin.Kind]
 	}
-	return doubt + vouchAdvice
+	return doubt + t.options.howToVouch(c.Origin.Kind)
 }
 
 // backs reports whether anyone but the namespace's owner stands behind one of the check's needs.

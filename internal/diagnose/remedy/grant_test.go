@@ -60,7 +60,7 @@ func TestAFixGrantsTheDeniedChecksAndNothingElse(t *testing.T) {
 			}
 		}
 		for _, role := range index.Roles() {
-			if bindings := index.BindingsOfRole(role.Ref); !IsFix(role.Ref) || len(bindings) != 1 || len(bindings[0].Subjects) != 1 || !bindings[0].Names(account) {
+			if bindings := index.BindingsOfRole(role.Ref); !role.IsFix() || len(bindings) != 1 || len(bindings[0].Subjects) != 1 || !bindings[0].Names(account) {
 				return fmt.Errorf("another subject gains a right:\n%s", fix.Manifest)
 			}
 		}

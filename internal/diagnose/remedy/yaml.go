@@ -16,23 +16,17 @@ import (
 const (
 	managedByLabel = "app.kubernetes.io/managed-by"
 	manager        = "rbacdoctor"
+	ownLabels      = "  labels:\n    " + managedByLabel + ": " + manager + "\n"
 	maxLineWidth   = 80
 	maxNameStem    = 200
-	hashBytes      = 6
 )
 
 // objectName ends in a hash of the content, so that a later fix never overwrites an earlier one.
 func objectName(holder rbac.Holder, content ...string) string {
 	sum := sha256.Sum256([]byte(holder.String() + "\n" + strings.Join(content, "\n")))
 	// A person's name can be any text, such as a URL.
-	stem := manager + "-" + regexp.MustCompile(`[^a-z0-9.-]+`).ReplaceAllString(strings.ToLower(holder.Name), "-")
-	return fmt.Sprintf("%s-%x", strings.TrimRight(stem[:min(len(stem), maxNameStem)], "."), sum[:hashBytes])
-}
-
-// IsFix reports whether a role or a binding has the name of a fix.
-func IsFix(ref rbac.Ref) bool {
-	hash := ref.Name[strings.LastIndex(ref.Name, "-")+1:]
-	return strings.HasPrefix(ref.Name, manager+"-") && len(hash) == 2*hashBytes && only(hash, "0123456789abcdef")
+	stem := rbac.FixPrefix + regexp.MustCompile(`[^a-z0-9.-]+`).ReplaceAllString(strings.ToLower(holder.Name), "-")
+	return fmt.Sprintf("%s-%x", strings.TrimRight(stem[:min(len(stem), maxNameStem)], "."), sum[:rbac.FixHashBytes])
 }
 
 func rolesAndBindings(holder rbac.Holder, scopes []rbac.Scoped) string {
@@ -73,7 +67,7 @@ func header(apiVersion, kind string, ref rbac.Ref) string {
 	if ref.Namespace != "" {
 		text += "  namespace: " + scalar(ref.Namespace) + "\n"
 	}
-	return text + "  labels:\n    " + managedByLabel + ": " + manager + "\n"
+	return text + ownLabels
 }
 
 func rulesYAML(rules []rbacv1.PolicyRule, indent string) string {

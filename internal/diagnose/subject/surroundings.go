@@ -65,8 +65,9 @@ func (r *Reader) surroundings(ctx context.Context, s *Subject) (Surroundings, []
 	var reads sync.WaitGroup
 	reads.Go(func() { around.Own = r.withRoles(ctx, grantsOf(index.DirectBindings(s.Account))) })
 	reads.Go(func() { around.Missed, missedErr = r.missed(ctx, s.Account) })
-	// A profile says what is needed, and so whether a role is missing.
-	if isUsed := len(s.Workloads)+len(s.CSVs) > 0; isUsed && !s.HasOwnProfile() {
+	// A profile says what is needed, and so whether a role is missing. A fix may have been outdated by a grant to a group.
+	hasFix := slices.ContainsFunc(index.DirectBindings(s.Account), (*rbac.Binding).IsFix)
+	if isUsed := len(s.Workloads)+len(s.CSVs) > 0; hasFix || isUsed && !s.HasOwnProfile() {
 		reads.Go(func() {
 			around.ThroughGroups = r.withRoles(ctx, grantsOf(index.EffectiveBindings(probe.Identity{Groups: s.Identity.Groups})))
 		})
