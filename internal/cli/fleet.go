@@ -120,7 +120,7 @@ func (s *scan) inContext(name string, credentialTurn sync.Locker) *scan {
 	given, own := s.connection, genericclioptions.NewConfigFlags(false)
 	own.Context, own.KubeConfig, own.Namespace, own.Timeout = &name, given.KubeConfig, given.Namespace, given.Timeout
 	own.Impersonate, own.ImpersonateUID, own.ImpersonateGroup, own.ImpersonateUserExtra = given.Impersonate, given.ImpersonateUID, given.ImpersonateGroup, given.ImpersonateUserExtra
-	own.Insecure, own.DisableCompression = given.Insecure, given.DisableCompression
+	own.Insecure, own.DisableCompression, own.ProxyURL = given.Insecure, given.DisableCompression, given.ProxyURL
 	d := *s.diagnosis
 	d.app = &app{IOStreams: s.IOStreams, version: s.version, connection: own, credentialTurn: credentialTurn}
 	return &scan{diagnosis: &d}

@@ -4,7 +4,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/remedy"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gate"
@@ -24,19 +23,6 @@ type ending struct {
 	whole []string
 }
 
-// covers reports whether a scan would have met the account.
-func (e ending) covers(subject string) bool {
-	return e.isScan && (e.scanned == "" || strings.HasPrefix(subject, e.scanned+"/"))
-}
-
-// outcome is a report as the user gets it.
-type outcome struct {
-	report   *report.Report
-	exitCode int
-	// failure says why the exit code is 2.
-	failure string
-}
-
 // finish writes the report and sets the exit code.
 func (d *diagnosis) finish(r *report.Report, end ending) error {
 	result := d.settle(r, end)
@@ -54,47 +40,6 @@ func (d *diagnosis) finish(r *report.Report, end ending) error {
 		d.notef("error: %s", result.failure)
 	}
 	return nil
-}
-
-// settle leaves out what is ignored or accepted, aims the commands at this cluster, and decides the exit code.
-func (d *diagnosis) settle(found *report.Report, end ending) outcome {
-	r := *found
-	r.Cluster.Context = d.context
-	r.Gone = d.baseline.Gone(&r, end.covers)
-	r.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f report.Finding) bool { return slices.Contains(d.ignore, string(f.Code)) })
-	r.Summary.Ignored = len(found.Findings) - len(r.Findings)
-	r = d.baseline.Accept(r)
-	for i := range r.Findings {
-		r.Findings[i].Remediation = d.onThisCluster(&r.Findings[i], end)
-	}
-
-	level := gate.Level(d.failOn)
-	switch {
-	case slices.ContainsFunc(found.Findings, func(f report.Finding) bool { return f.Code == report.AuthorizationDisabled }):
-		return outcome{&r, exitFailed, "the API server allows everything, so the results mean nothing: enable RBAC"}
-	case level.Fails(&r) || r.HasAnswer(report.AnswerDenied) && level != gate.Never:
-		return outcome{report: &r, exitCode: exitFindings}
-	case r.Answers != nil && !r.HasAnswer(report.AnswerUnknown):
-		// What went unanswered did not decide anything.
-	case !report.CoverageOf(r.Skipped).Answered:
-		return outcome{&r, exitFailed, "some checks got no answer, so this is no all-clear: see what the report lists as not checked"}
-	}
-	return outcome{report: &r, exitCode: exitClean}
-}
-
-func (d *diagnosis) onThisCluster(f *report.Finding, end ending) report.Remediation {
-	fix, flags := f.Remediation, d.connectionFlags()
-	fix.Confirm = remedy.OnCluster(d.confirmation(end.again(f.Subject)), flags)
-	if fix.Next != "" {
-		fix.Next = remedy.OnCluster(fix.Next, flags)
-	} else if end.fromTextAlone && f.Subject != "" && len(f.Denied) > 0 {
-		fix.Next = fix.Confirm
-	}
-	fix.Commands = slices.Clone(fix.Commands)
-	for i, command := range fix.Commands {
-		fix.Commands[i] = remedy.OnCluster(command, flags)
-	}
-	return fix
 }
 
 func (d *diagnosis) writing(end ending) report.Options {
@@ -146,29 +91,4 @@ func (d *diagnosis) noteFix(r *report.Report) {
 	default:
 		d.notef("Nothing to apply: there is no error or warning.")
 	}
-}
-
-// confirmation repeats the flags that decide the needs, but not --from: a fix is confirmed on the cluster.
-func (d *diagnosis) confirmation(args []string) string {
-	words := append([]string{"kubectl", pluginName}, args...)
-	for _, repeated := range []struct {
-		name   string
-		values []string
-	}{{"profile", strings.Fields(d.profile)}, {"distro", d.distros}, {"catalog", d.catalogs}, {"needs", d.needs}, {"group", d.groups}} {
-		for _, value := range repeated.values {
-			words = append(words, "--"+repeated.name, value)
-		}
-	}
-	if d.logs {
-		words = append(words, "--logs")
-	}
-	return remedy.Command(words...)
-}
-
-// checkAccount returns the arguments that diagnose a subject, or the cluster for none.
-func checkAccount(subject string) []string {
-	if subject == "" {
-		return []string{"scan", "-A"}
-	}
-	return []string{"sa", subject}
 }

@@ -54,7 +54,7 @@ func (v *View) Capture(ctx context.Context, apis APIs, options Capture) *Snapsho
 	if apis.Serves("policy/podsecuritypolicies") {
 		captureList(ctx, c, v.PSPs, pspsResource, "", &s.PSPs)
 	}
-	if apis.Serves(CSVAPI) {
+	if apis.Serves(csvAPI) {
 		captureList(ctx, c, v.CSVs, csvsResource, options.Namespace, &s.CSVs)
 	}
 	if apis.Serves(distro.RancherGroup + "/" + templatesResource) {
@@ -82,8 +82,8 @@ func (v *View) Capture(ctx context.Context, apis APIs, options Capture) *Snapsho
 	return s
 }
 
-// CSVAPI is the API of ClusterServiceVersions, as APIs.Serves takes it.
-const CSVAPI = "operators.coreos.com/clusterserviceversions"
+// csvAPI is the API of ClusterServiceVersions, as APIs.Serves takes it.
+const csvAPI = "operators.coreos.com/clusterserviceversions"
 
 type capturer struct {
 	snapshot *Snapshot

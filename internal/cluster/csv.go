@@ -14,8 +14,8 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
 
-// TargetsAnnotation lists the namespaces that OLM gives an operator, on its CSV and on its pods.
-const TargetsAnnotation = "olm.targetNamespaces"
+// targetsAnnotation lists the namespaces that OLM gives an operator, on its CSV and on its pods.
+const targetsAnnotation = "olm.targetNamespaces"
 
 const copiedLabel = "olm.copiedFrom"
 
@@ -85,9 +85,9 @@ func RulesFor(permissions []Permission, account string) []rbacv1.PolicyRule {
 	return rules
 }
 
-// TargetsOf reads TargetsAnnotation, and returns nil if it is absent.
+// TargetsOf reads targetsAnnotation, and returns nil if it is absent.
 func TargetsOf(annotations map[string]string) []string {
-	if targets, present := annotations[TargetsAnnotation]; present {
+	if targets, present := annotations[targetsAnnotation]; present {
 		return strings.Split(targets, ",")
 	}
 	return nil

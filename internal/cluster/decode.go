@@ -23,7 +23,7 @@ func ReadKinds() map[string]schema.GroupVersionKind {
 	for apiVersion, names := range map[string]string{
 		"v1": "Namespace ServiceAccount Pod", "apps/v1": "Deployment StatefulSet DaemonSet ReplicaSet", "batch/v1": "Job CronJob",
 		rbacAPI: "Role ClusterRole RoleBinding ClusterRoleBinding", "admissionregistration.k8s.io/v1": "ValidatingWebhookConfiguration",
-		"apiextensions.k8s.io/v1": "CustomResourceDefinition", "operators.coreos.com/v1alpha1": csvKind, UserGroup + "/v1": "Group",
+		"apiextensions.k8s.io/v1": "CustomResourceDefinition", "operators.coreos.com/v1alpha1": csvKind, userGroup + "/v1": "Group",
 		distro.SCCGroup + "/v1": "SecurityContextConstraints", distro.RancherGroup + "/v3": "Setting PodSecurityAdmissionConfigurationTemplate",
 	} {
 		for kind := range strings.FieldsSeq(names) {
@@ -98,7 +98,7 @@ func (s *decoded) add(o manifest.Object) error {
 		return add(o, "", webhooksOf, &s.Webhooks)
 	case o.Kind == "SecurityContextConstraints":
 		return add(o, "", sccOf, &s.SCCs)
-	case o.Group == UserGroup && o.Kind == "Group":
+	case o.Group == userGroup && o.Kind == "Group":
 		return add(o, "", groupOf, &s.groups)
 	case is(distro.RancherGroup, "PodSecurityAdmissionConfigurationTemplate"):
 		return add(o, "", templateOf, &s.Templates)

@@ -11,8 +11,8 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-// UserGroup is the API group of OpenShift's users and groups.
-const UserGroup = "user.openshift.io"
+// userGroup is the API group of OpenShift's users and groups.
+const userGroup = "user.openshift.io"
 
 // Group is one of OpenShift's Group objects.
 type Group struct {
@@ -23,7 +23,7 @@ type Group struct {
 // Groups returns OpenShift's Group objects. No snapshot holds them, since they name every person.
 func (v *View) Groups(ctx context.Context) ([]Group, error) {
 	if v.Client != nil {
-		groups := remote[Group, Group]{client: v.Client, apiVersion: UserGroup + "/v1", resource: "groups", pageSize: pageSize, convert: groupOf}
+		groups := remote[Group, Group]{client: v.Client, apiVersion: userGroup + "/v1", resource: "groups", pageSize: pageSize, convert: groupOf}
 		return groups.list(ctx, "")
 	}
 	if len(v.Stored.groups) == 0 {

@@ -22,8 +22,13 @@ func (p places) add(object manifest.Object) {
 	if strings.HasPrefix(object.Kind, "Cluster") {
 		key.namespace = ""
 	}
+	place := report.Location{File: object.Source.File, Line: object.Source.Line}
+	// Nobody can open a pipe again, but they can open the template that it came from.
+	if place.File == manifest.Name(manifest.Stdin) && object.Source.Template != "" {
+		place = report.Location{File: object.Source.Template, Line: 1}
+	}
 	if len(p) < maxPlaces {
-		p[key] = report.Location{File: object.Source.File, Line: object.Source.Line}
+		p[key] = place
 	}
 }
 

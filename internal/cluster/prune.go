@@ -21,7 +21,7 @@ func pruneTemplate(template *corev1.PodTemplateSpec, labels map[string]string, r
 	}}
 	pruned.Labels = labels
 	pruned.Annotations = onlyKeys(template.Annotations,
-		podfit.RequiredSCCAnnotation, TargetsAnnotation, corev1.DeprecatedAppArmorBetaContainerAnnotationKeyPrefix,
+		podfit.RequiredSCCAnnotation, targetsAnnotation, corev1.DeprecatedAppArmorBetaContainerAnnotationKeyPrefix,
 		podfit.PodSeccompAnnotation, podfit.ContainerSeccompAnnotationPrefix)
 	for i := range spec.Volumes {
 		pruned.Spec.Volumes = append(pruned.Spec.Volumes, pruneVolume(&spec.Volumes[i]))
@@ -38,8 +38,8 @@ func pruneContainers(containers []corev1.Container, read map[string]corev1.Conta
 			Args: read[c.Name].Args, Env: read[c.Name].Env,
 		}
 		for _, mount := range c.VolumeMounts {
-			if mount.MountPath == TokenPath {
-				kept.VolumeMounts = []corev1.VolumeMount{{Name: mount.Name, MountPath: TokenPath}}
+			if mount.MountPath == tokenPath {
+				kept.VolumeMounts = []corev1.VolumeMount{{Name: mount.Name, MountPath: tokenPath}}
 			}
 		}
 		pruned = append(pruned, kept)
@@ -74,8 +74,8 @@ func (w *Workload) dropWhatOnlyAServerReads() {
 	}
 }
 
-// TokenPath is where clients look for the account's token.
-const TokenPath = "/var/run/secrets/kubernetes.io/serviceaccount" //nolint:gosec // A path, not a credential.
+// tokenPath is where clients look for the account's token.
+const tokenPath = "/var/run/secrets/kubernetes.io/serviceaccount" //nolint:gosec // A path, not a credential.
 
 func projectsToken(volume corev1.Volume) bool {
 	return volume.Projected != nil && slices.ContainsFunc(volume.Projected.Sources, func(s corev1.VolumeProjection) bool { return s.ServiceAccountToken != nil })
@@ -90,6 +90,6 @@ func (w *Workload) HasToken(account Account) bool {
 	}
 	return automount == nil || *automount || slices.ContainsFunc(spec.Volumes, projectsToken) ||
 		slices.ContainsFunc(spec.Containers, func(c corev1.Container) bool {
-			return slices.ContainsFunc(c.VolumeMounts, func(m corev1.VolumeMount) bool { return m.MountPath == TokenPath })
+			return slices.ContainsFunc(c.VolumeMounts, func(m corev1.VolumeMount) bool { return m.MountPath == tokenPath })
 		})
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/podfit"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
 // View reads each kind of object on first use, and keeps it.
@@ -65,6 +66,14 @@ func (v *View) Version() string {
 	return v.Client.Version()
 }
 
+// Excludes returns a gap's error if it is a snapshot of one namespace, and one of these is another.
+func (v *View) Excludes(namespaces ...string) error {
+	if limit := v.LimitedTo(); limit != "" && slices.ContainsFunc(namespaces, func(namespace string) bool { return namespace != limit }) {
+		return gap.Error{Kind: report.NotKnown, Why: "the snapshot is limited to namespace " + limit}
+	}
+	return nil
+}
+
 // LimitedTo returns the one namespace that a snapshot was taken of, or "".
 func (v *View) LimitedTo() string {
 	if v.Stored == nil {
@@ -75,7 +84,7 @@ func (v *View) LimitedTo() string {
 
 // CSVsIn returns the ClusterServiceVersions of a namespace, or of all for "".
 func (v *View) CSVsIn(ctx context.Context, apis APIs, namespace string) ([]CSV, error) {
-	csvs, err := listIfServed(ctx, v, v.CSVs, apis, CSVAPI, namespace)
+	csvs, err := listIfServed(ctx, v, v.CSVs, apis, csvAPI, namespace)
 	csvs, sizeErr := withoutOversized(csvs, checkCSVSize)
 	return csvs, gap.Worst(err, sizeErr)
 }

@@ -109,14 +109,6 @@ func (w *Workload) IsStaticPod() bool { return strings.HasPrefix(w.Controller, "
 // Title returns the workload as a phrase: "Deployment web/api".
 func (w *Workload) Title() string { return w.Kind + " " + w.Namespace + "/" + w.Name }
 
-// Lasting returns those of some objects, given by their titles, whose names are not made anew for each rollout or run.
-func Lasting(titles []string) []string {
-	return slices.DeleteFunc(slices.Clone(titles), func(title string) bool {
-		kind, _, _ := strings.Cut(title, " ")
-		return kind == "Pod" || kind == "Job" || kind == "ReplicaSet"
-	})
-}
-
 func newWorkload(kind string, meta *metav1.ObjectMeta, template *corev1.PodTemplateSpec, selector *metav1.LabelSelector) Workload {
 	w := Workload{Ref: refOf(meta), Kind: kind, Owner: ownerOf(meta), Template: *template, UID: meta.UID, selector: selector}
 	w.Release = releaseOf(meta).Or(releaseOf(&template.ObjectMeta))

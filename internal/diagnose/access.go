@@ -107,8 +107,8 @@ func (d *Doctor) heldBy(ctx context.Context, s *subject.Subject, namespace strin
 	index, err := d.reader.Index()
 	if namespace != "" {
 		index, err = d.reader.IndexOf(ctx, []string{namespace})
-	} else if limit := d.view.LimitedTo(); limit != "" && limit != s.Namespace {
-		err = gap.Worst(err, gap.Error{Kind: report.NotKnown, Why: "the snapshot is limited to namespace " + limit})
+	} else {
+		err = gap.Worst(err, d.view.Excludes(s.Namespace))
 	}
 	// An older server does not tell callers their groups, so their bindings cannot be found.
 	if d.view.Client != nil && gap.KindOf(err) == report.NotPermitted || s.IsCaller && s.Groups == nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
@@ -53,7 +54,8 @@ func (b *Baseline) findingsOf(context string) []report.Finding {
 func (b *Baseline) Accept(r report.Report) report.Report {
 	earlier, accepted, found := bySubject(b.findingsOf(r.Cluster.Context)), map[string]int{}, len(r.Findings)
 	r.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f report.Finding) bool {
-		isAccepted := slices.ContainsFunc(earlier[f.Subject], func(known *report.Finding) bool { return isSameFault(known, &f) && !isWorse(&f, known) })
+		// Where the server allows everything, the lack of other findings means nothing.
+		isAccepted := f.Code != report.AuthorizationDisabled && slices.ContainsFunc(earlier[f.Subject], func(known *report.Finding) bool { return isSameFault(known, &f) && !isWorse(&f, known) })
 		if isAccepted && f.Severity != report.Info {
 			accepted[f.Subject]++
 		}
@@ -67,9 +69,9 @@ func (b *Baseline) Accept(r report.Report) report.Report {
 }
 
 // Gone returns the baseline's findings that the report no longer has. inScope says whether the run would have met
-// an account if it were still in use. Nothing is gone that may only have been out of sight.
+// an account if it were still in use, and for "" whether it covered the whole cluster. Nothing is gone that may only have been out of sight.
 func (b *Baseline) Gone(r *report.Report, inScope func(subject string) bool) []report.Gone {
-	current, diagnosed, unanswered := bySubject(r.Findings), map[string]bool{"": true}, map[string]bool{}
+	current, diagnosed, unanswered := bySubject(r.Findings), map[string]bool{"": r.Denials != nil}, map[string]bool{}
 	for i := range r.Subjects {
 		diagnosed[r.Subjects[i].String()] = true
 	}
@@ -95,11 +97,12 @@ func bySubject(findings []report.Finding) map[string][]*report.Finding {
 }
 
 // isSameFault goes by the ID, which the first release did not write. A fault that is partly mended can change its ID,
-// as when the first of several objects is, so a check or an object in common counts too.
+// as when the first of several objects is. So a check in common counts too, and in a fault of the same kind an object.
 func isSameFault(known, f *report.Finding) bool {
+	kind, _, _ := strings.Cut(f.ID, "-")
 	return known.Code == f.Code && (known.ID == f.ID || known.ID == "" ||
 		slices.ContainsFunc(f.Denied, func(check probe.Check) bool { return slices.Contains(known.Denied, check) }) ||
-		len(f.Denied) == 0 && slices.ContainsFunc(f.Objects, func(object string) bool { return slices.Contains(known.Objects, object) }))
+		strings.HasPrefix(known.ID, kind) && len(newObjects(f, known)) < len(f.Objects))
 }
 
 // isWorse counts a new object only where no check can show it, as with one more workload whose pods are refused.
@@ -110,7 +113,12 @@ func isWorse(f, known *report.Finding) bool {
 	}
 	return f.Severity.Compare(known.Severity) > 0 ||
 		slices.ContainsFunc(f.Denied, func(check probe.Check) bool { return !wasDenied[withoutGeneratedName(check)] }) ||
-		len(f.Denied) == 0 && known.ID != "" && slices.ContainsFunc(cluster.Lasting(f.Objects), func(object string) bool { return !slices.Contains(known.Objects, object) })
+		len(f.Denied) == 0 && known.ID != "" && len(newObjects(f, known)) > 0
+}
+
+func newObjects(f, known *report.Finding) []string {
+	old := cluster.Lasting(known.Objects)
+	return slices.DeleteFunc(cluster.Lasting(f.Objects), func(object string) bool { return slices.Contains(old, object) })
 }
 
 func withoutGeneratedName(check probe.Check) probe.Check {

@@ -18,7 +18,8 @@ type (
 	junitSuite struct {
 		Name string `xml:"name,attr"`
 		junitCounts
-		Cases []junitCase `xml:"testcase"`
+		Cases  []junitCase `xml:"testcase"`
+		Output string      `xml:"system-out,omitempty"`
 	}
 	junitCounts struct {
 		Tests    int `xml:"tests,attr"`
@@ -74,10 +75,13 @@ func suiteOf(r *report.Report, level Level) junitSuite {
 		name := r.Subjects[i].String()
 		cases = append(cases, caseOf(name, findings[name], gaps[name], level))
 	}
-	if general := caseOf(wholeCluster, findings[""], gaps[""], level); general.Failure != nil || general.Error != nil || len(findings[""]) > 0 {
-		cases = append(cases, general)
+	general := caseOf(wholeCluster, findings[""], gaps[""], level)
+	if general.Failure != nil || general.Error != nil || len(findings[""]) > 0 {
+		return newSuite(r.Cluster.Context, append(cases, general))
 	}
-	return newSuite(r.Cluster.Context, cases)
+	suite := newSuite(r.Cluster.Context, cases)
+	suite.Output = general.Output
+	return suite
 }
 
 func newSuite(context string, cases []junitCase) junitSuite {

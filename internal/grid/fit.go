@@ -44,7 +44,7 @@ func Fit(rows [][]string, flexible, width int, paint func(cell string) string) (
 	lines, err := Draw(aligned)
 	for i := 1; err == nil && i < len(rows); i++ {
 		if !isAligned(rows[i]) {
-			lines = slices.Insert(lines, i, strings.Join(cut(rows[i], widthsOf(rows[i:i+1])), Gutter))
+			lines = slices.Insert(lines, i, strings.Join(cut(rows[i], widthsOf(rows[i:i+1])), gutter))
 		}
 	}
 	return lines, err
@@ -63,7 +63,7 @@ func widthsOf(rows [][]string) []int {
 func roomFor(flexible int, widths []int, width int) int {
 	for i, other := range widths {
 		if i != flexible {
-			width -= other + len(Gutter)
+			width -= other + len(gutter)
 		}
 	}
 	return width

@@ -9,8 +9,8 @@ import (
 	"github.com/olekukonko/tablewriter/tw"
 )
 
-// Gutter stands between two columns.
-const Gutter = "  "
+// gutter stands between two columns.
+const gutter = "  "
 
 // Draw returns the lines of a table whose first row is its header. A cell may hold colours.
 func Draw(rows [][]string) ([]string, error) {
@@ -19,7 +19,7 @@ func Draw(rows [][]string) ([]string, error) {
 		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
 			Borders: tw.BorderNone, Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.LinesNone},
 		})),
-		tablewriter.WithPadding(tw.Padding{Right: Gutter, Overwrite: true}),
+		tablewriter.WithPadding(tw.Padding{Right: gutter, Overwrite: true}),
 		tablewriter.WithRowAlignment(tw.AlignLeft), tablewriter.WithRowAutoWrap(tw.WrapNone))
 	if err := table.Bulk(rows); err != nil {
 		return nil, err

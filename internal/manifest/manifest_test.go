@@ -93,3 +93,10 @@ func TestBadFilesGetThePlaceAndTheCause(t *testing.T) {
 		}
 	}
 }
+
+func TestADocumentKnowsItsTemplate(t *testing.T) {
+	documents, err := Split("chart.yaml", []byte("---\n# Source: app/crds/all.yaml\n---\nkind: A\n---\nkind: B\n---\n# Source: app/templates/c.yaml\nkind: C\n"))
+	if err != nil || len(documents) != 3 || documents[1].Template != "app/crds/all.yaml" || documents[2].Template != "app/templates/c.yaml" {
+		t.Errorf("got %v and %+v", err, documents)
+	}
+}

@@ -11,8 +11,8 @@ import (
 // brief writes a scan on one screen: the problems, and counts for the rest.
 func (t *terminal) brief(r *Report) {
 	t.heading(r)
-	t.short(fmt.Sprintf("%-14s", "Accounts:"), r.countAccounts(), 2)
-	t.short(fmt.Sprintf("%-14s", "Fixes:"), r.countFixes(), 2)
+	t.short(headerLabel("Accounts"), r.countAccounts(), 2)
+	t.short(headerLabel("Fixes"), r.countFixes(), 2)
 	problems := problemsOf(r)
 	t.problems(problems, false)
 	t.section(goneTitle, r.goneLines())
@@ -70,40 +70,6 @@ func (t *terminal) excerpt(title string, items []string) {
 	if len(items) > maxItems {
 		t.line(fmt.Sprintf("%s- and %d more", indent, len(items)-maxItems))
 	}
-}
-
-// countAccounts says how many accounts have each result.
-func (r *Report) countAccounts() string {
-	counts := map[string]int{}
-	for _, row := range r.accountRows() {
-		counts[row[len(row)-1]]++
-	}
-	var parts []string
-	for _, result := range [][2]string{
-		{string(Error), "with errors"}, {string(Warning), "with warnings"}, {resultUnknown, "unknown"}, {resultAccepted, "accepted"},
-		{resultOK, "ok"}, {string(Info), "with info only"}, {resultNoNeeds, "with no known needs"},
-	} {
-		if count := counts[result[0]]; count > 0 {
-			parts = append(parts, fmt.Sprint(count, " ", result[1]))
-		}
-	}
-	return strings.TrimSuffix(fmt.Sprintf("%d (%s)", len(r.Subjects), strings.Join(parts, ", ")), " ()")
-}
-
-// countFixes names the accounts that depend on a fix, or is empty.
-func (r *Report) countFixes() string {
-	healthy, others := r.onFixes()
-	var parts, names []string
-	for _, s := range healthy {
-		names = append(names, s.String())
-	}
-	if len(healthy) > 0 {
-		parts = append(parts, plural(len(healthy), "account")+" healthy only through a fix: "+strings.Join(names, ", "))
-	}
-	if len(others) > 0 {
-		parts = append(parts, plural(len(others), "account")+" with some rights only through a fix")
-	}
-	return strings.Join(parts, "; ")
 }
 
 // skippedLinesWorstFirst puts the gaps that fail the run before those that could hide a finding, and mere notes last.

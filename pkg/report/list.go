@@ -67,14 +67,24 @@ func (t *terminal) list(l *List) {
 	t.excerpt(appliedTitle, applied)
 	t.section(goneTitle, gone)
 	t.section(failedTitle, l.failures())
-	text := fmt.Sprintf("%s in %s", plural(len(problems), "problem"), plural(len(l.Items), "cluster"))
-	if len(l.Errors) > 0 {
-		text += fmt.Sprintf("; %d not diagnosed", len(l.Errors))
-	}
-	t.conclude(text + ".")
+	t.conclude(l.conclusion(len(problems)))
 	if t.Format == Table {
 		t.line("-o wide has each report in full, with what was not checked.")
 	}
+}
+
+func (l *List) conclusion(problems int) string {
+	var ignored, accepted int
+	for _, r := range l.Items {
+		ignored, accepted = ignored+r.Summary.Ignored, accepted+r.Summary.Accepted
+	}
+	text := plural(problems, "problem") + " in " + plural(len(l.Items), "cluster")
+	for i, count := range []int{len(l.Errors), ignored, accepted} {
+		if count > 0 {
+			text += fmt.Sprintf("; %d %s", count, []string{"not diagnosed", "ignored", "accepted"}[i])
+		}
+	}
+	return text + "."
 }
 
 func (l *List) markdown(options Options) []byte {
@@ -125,6 +135,8 @@ func (r *Report) result() string {
 		return string(Warning)
 	case !CoverageOf(r.Skipped).Answered:
 		return resultUnknown
+	case slices.ContainsFunc(r.Subjects, func(s Subject) bool { return s.Accepted > 0 }):
+		return resultAccepted
 	case !r.Summary.Complete:
 		return "incomplete"
 	}

@@ -180,36 +180,6 @@ const (
 	skippedTitle = "Not checked"
 )
 
-// onFixes returns the accounts that are healthy only through an earlier fix, and the others that have rights through one.
-func (r *Report) onFixes() (healthy, others []*Subject) {
-	for i, row := range r.accountRows() {
-		s, result := &r.Subjects[i], row[len(row)-1]
-		if (result == resultOK || result == string(Info)) && slices.ContainsFunc(s.Fixes, func(fix AppliedFix) bool { return fix.Needed }) {
-			healthy = append(healthy, s)
-		} else if len(s.Fixes) > 0 {
-			others = append(others, s)
-		}
-	}
-	return healthy, others
-}
-
-func (r *Report) appliedLines() []string {
-	var lines []string
-	healthy, others := r.onFixes()
-	for i, s := range slices.Concat(healthy, others) {
-		var bindings []string
-		for _, fix := range s.Fixes {
-			bindings = append(bindings, fix.Binding)
-		}
-		how := " has some rights only through a fix: "
-		if i < len(healthy) {
-			how = " is healthy only through a fix: "
-		}
-		lines = append(lines, s.String()+how+strings.Join(bindings, ", "))
-	}
-	return lines
-}
-
 func (r *Report) goneLines() []string {
 	var lines []string
 	for _, gone := range r.Gone {
@@ -239,43 +209,4 @@ func (r *Report) skippedLines() []string {
 		}
 	}
 	return order
-}
-
-// The results of an account, besides the severities.
-const (
-	resultOK       = "ok"
-	resultUnknown  = "unknown"
-	resultAccepted = "accepted"
-	resultNoNeeds  = "-"
-)
-
-// accountRows returns ACCOUNT, PROFILE, CHECKS and RESULT for each account.
-func (r *Report) accountRows() [][]string {
-	worst := map[string]Severity{}
-	for i := range r.Findings {
-		if f := &r.Findings[i]; f.Severity.Compare(worst[f.Subject]) > 0 {
-			worst[f.Subject] = f.Severity
-		}
-	}
-	unanswered := map[string]bool{}
-	for _, skipped := range r.Skipped {
-		unanswered[skipped.Subject] = unanswered[skipped.Subject] || skipped.Kind == Unanswered
-	}
-	var rows [][]string
-	for i := range r.Subjects {
-		s := &r.Subjects[i]
-		result := string(worst[s.String()])
-		switch {
-		case s.Error != "" || unanswered[s.String()] && worst[s.String()].Compare(Warning) < 0:
-			result = resultUnknown
-		case s.Accepted > 0 && worst[s.String()].Compare(Warning) < 0:
-			result = resultAccepted
-		case result == "" && s.needs() == "":
-			result = resultNoNeeds
-		case result == "":
-			result = resultOK
-		}
-		rows = append(rows, []string{s.String(), cmp.Or(s.needs(), "(no profile)"), fmt.Sprint(s.Checks), result})
-	}
-	return rows
 }

@@ -21,13 +21,13 @@ func problemsOf(reports ...*Report) []*problem {
 		shared  SharedCause
 		subject string
 		code    Code
-		// id keeps apart what has no subject to group it by, and what differs between clusters.
-		id string
+		// fault keeps apart what has no subject to group it by, and what differs between clusters.
+		fault string
 	}
 	var problems []*problem
 	known := map[key]*problem{}
 	for _, r := range reports {
-		firstIDs := map[key]string{}
+		firstFaults := map[key]string{}
 		for i := range r.Findings {
 			f := &r.Findings[i]
 			if f.Severity == Info {
@@ -36,10 +36,10 @@ func problemsOf(reports ...*Report) []*problem {
 			k := key{shared: f.Shared}
 			if f.Shared.Problem == "" {
 				k = key{subject: f.Subject, code: f.Code}
-				if firstIDs[k] == "" || f.Subject == "" {
-					firstIDs[k] = f.ID
+				if firstFaults[k] == "" || f.Subject == "" {
+					firstFaults[k] = f.ID + f.Message
 				}
-				k.id = firstIDs[k]
+				k.fault = firstFaults[k]
 			}
 			p := known[k]
 			if p == nil {

@@ -55,10 +55,35 @@ func TestFormats(t *testing.T) {
 	short.Findings[0].Denied = short.Findings[0].Denied[:4]
 	for name, options := range map[string]Options{
 		"wide.txt": {Format: Wide, Width: 160}, "colour.txt": {Format: Table, Color: true}, "scan.txt": {Format: Table, ListAccounts: true},
-		"reply.md": {Format: Markdown}, "fix.yaml": {Format: Fix}, "report.json": {Format: JSON}, "report.yaml": {Format: YAML},
+		"brief.txt": {Format: Table, ListAccounts: true, Brief: true},
+		"reply.md":  {Format: Markdown}, "fix.yaml": {Format: Fix}, "report.json": {Format: JSON}, "report.yaml": {Format: YAML},
 	} {
 		golden.Check(t, "testdata/"+name, written(t, short, options))
 	}
+}
+
+func TestOnlyWhatIsLongerThanAScreenEndsWithItsFailures(t *testing.T) {
+	const end = "2  warning   pod-security    Pod Security refuses the pods\n\n1 error"
+	for height, want := range map[int]bool{24: true, 100: false} {
+		if out := written(t, sample(), Options{Format: Table, Height: height}); strings.Contains(out, end) != want {
+			t.Errorf("at %d lines, got\n%s", height, out)
+		}
+	}
+}
+
+func TestList(t *testing.T) {
+	list := NewList()
+	for _, context := range []string{"prod-a", "prod-b"} {
+		r := sample()
+		r.Cluster.Context, list.Items = context, append(list.Items, r)
+	}
+	list.Items[1].Findings = list.Items[1].Findings[:1]
+	list.Errors = []ContextError{{Context: "edge", Error: "cannot reach it"}}
+	var out strings.Builder
+	if err := list.Write(&out, Options{Format: Table}); err != nil || list.Write(&out, Options{Format: Fix}) == nil {
+		t.Errorf("want a table and no fix, got %v", err)
+	}
+	golden.Check(t, "testdata/list.txt", out.String())
 }
 
 func TestTextStaysText(t *testing.T) {
@@ -71,7 +96,7 @@ func TestTextStaysText(t *testing.T) {
 		Remediation: Remediation{Summary: hostile, Risk: hostile, Permanent: hostile, Commands: []string{hostile}},
 	}}
 	for _, format := range Formats() {
-		if out := written(t, r, Options{Format: format}); strings.ContainsAny(out, "\x1b\u009b\u202e\u2028\r") {
+		if out := written(t, r, Options{Format: format}) + written(t, r, Options{Format: format, Brief: true}); strings.ContainsAny(out, "\x1b\u009b\u202e\u2028\r") {
 			t.Errorf("-o %s lets a control character through: %q", format, out)
 		}
 	}

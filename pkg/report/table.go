@@ -49,7 +49,7 @@ func (t *terminal) heading(r *Report) {
 		t.hanging("", r.whatWasRead())
 	}
 	for _, line := range r.header(t.Options) {
-		t.hanging(fmt.Sprintf("%-14s", line[0]+":"), line[1])
+		t.hanging(headerLabel(line[0]), line[1])
 	}
 }
 

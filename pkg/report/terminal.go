@@ -45,6 +45,8 @@ func (t *terminal) shortened(lines []string) []string {
 	return append(slices.Clone(lines[:kept]), fmt.Sprintf("and %d more (-o wide lists all)", len(lines)-kept))
 }
 
+func headerLabel(name string) string { return fmt.Sprintf("%-14s", name+":") }
+
 func fieldLabel(label string) string { return fmt.Sprintf("%s%-*s", indent, labelWidth-1, label) }
 
 func (t *terminal) field(label string, values ...string) {

@@ -5,9 +5,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/test/controlplane"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/test/fixtures"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/test/standin"
@@ -33,7 +35,7 @@ func TestTheExamplesInTheDocs(t *testing.T) {
 	plugin, dir := w.build(), filepath.Dir(w.file("new.yaml", install))
 	w.must(os.WriteFile(filepath.Join(dir, "operator.log"), []byte(codeBlocks(w, "docs/triage.md", "text")[0]), 0o600))
 
-	for _, page := range []string{"README.md", "docs/triage.md", "docs/catalog.md"} {
+	for _, page := range []string{"README.md", "docs/scan.md", "docs/triage.md", "docs/catalog.md"} {
 		for _, example := range strings.Split("\n"+strings.Join(codeBlocks(w, page, "console"), ""), "\n$ ")[1:] {
 			command, shown, _ := strings.Cut(example, "\n")
 			cmd := w.plane.Shell(command, plugin)
@@ -51,4 +53,23 @@ func TestTheExamplesInTheDocs(t *testing.T) {
 	profile := w.file("profile.yaml", codeBlocks(w, "docs/profiles.md", "yaml")[0]+
 		"- id: actions\n  breaks: Everything.\n  severity: info\n  "+strings.ReplaceAll(codeBlocks(w, "docs/profiles.md", "yaml")[1], "\n", "\n  "))
 	w.contains(w.run("catalog", "show", "widget-operator", "--catalog", profile).stdout, "creates ClusterRole widget-agent", "looks up a ClusterRole")
+}
+
+// TestTheCronJobInTheDocs runs its command with its rights. No kubelet runs here, so the pod itself is only admitted.
+func TestTheCronJobInTheDocs(t *testing.T) {
+	w := start(t, controlplane.Options{})
+	manifests := codeBlocks(w, "docs/scan.md", "yaml")[1]
+	w.must(standin.Rancher{Minor: 9}.Install(w.plane))
+	w.install(fixtures.Trident())
+	w.apply(manifests, namespace("rbacdoctor", "labels: {pod-security.kubernetes.io/enforce: restricted}"),
+		tenant("web"), deployment("web/app", asApp, plainContainer), grant("app", "nowhere/app", rule("", "nodes", "list")))
+	w.clean("scan", "-n", "rbacdoctor")
+
+	args := strings.Split(regexp.MustCompile(`args: \[(.*)\]`).FindStringSubmatch(manifests)[1], ", ")
+	got, want := w.as("system:serviceaccount:rbacdoctor:scan").diagnose(args...), w.diagnose(args...)
+	if len(want.problems()) != 2 || !slices.Equal(got.verdicts(), want.verdicts()) || slices.ContainsFunc(got.Skipped, func(gap report.Skipped) bool {
+		return gap.Kind == report.NotPermitted || gap.Kind == report.Unanswered
+	}) {
+		t.Errorf("an administrator gets %v, and the CronJob:\n%s", want.verdicts(), got.stdout)
+	}
 }

@@ -53,4 +53,12 @@ func TestTheNewestReleasesInOneCluster(t *testing.T) {
 	if w.lacks(d.skips(), report.UnknownNeeds); len(installs) < 90 || !d.Summary.Complete {
 		t.Errorf("got %d installs, and the gaps %+v", len(installs), slices.DeleteFunc(d.Skipped, func(gap report.Skipped) bool { return gap.Kind == "" }))
 	}
+	healthy := w.run("scan", "-A", "--fail-on", "incomplete")
+	if w.fitsAScreen(healthy.stdout, 24); healthy.exitCode != 0 {
+		t.Errorf("--fail-on incomplete gives %+v", healthy)
+	}
+	w.kubectl("delete", "clusterrolebinding", "kube-state-metrics", "keda-operator", "cert-manager-cainjector")
+	broken := w.run("scan", "-A").stdout
+	w.contains(broken, "3 with errors")
+	w.fitsAScreen(broken, 50)
 }

@@ -76,6 +76,7 @@ func TestRealInstalls(t *testing.T) {
 			w.Errorf("the snapshot gives %+v, the cluster %+v", stored.Summary, scan.Summary)
 		}
 		w.everyAccountWithRightsHasAProfile(together)
+		w.clean("scan", "-A", "--fail-on", "incomplete")
 
 		// With something to find, a scan and sa must agree.
 		w.removeResource("trident-operator", "secrets")

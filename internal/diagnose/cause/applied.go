@@ -32,7 +32,9 @@ func appliedFixes(s *subject.Subject, needs []verdict.Need, index *rbac.Index) [
 			continue
 		}
 		role := grant.Binding.Role()
-		fix := AppliedFix{Binding: grant.Binding, OwnsRole: role.IsFix() && len(index.BindingsOfRole(role)) == 1 && !index.IsAggregated(&grant.Role.Value)}
+		// A second label may make the role part of an aggregated one, and a gap may hide a binding of it.
+		isUnshared := len(index.BindingsOfRole(role)) == 1 && len(grant.Role.Value.Labels) <= 1 && (role.Namespace != "" || len(s.Gaps) == 0)
+		fix := AppliedFix{Binding: grant.Binding, OwnsRole: role.IsFix() && isUnshared}
 		// Someone else who was added to the binding may still need it.
 		if len(grant.Binding.Subjects) == 1 {
 			fix.OutdatedBy = grantingAll(others, grant.Checks())
@@ -45,10 +47,11 @@ func appliedFixes(s *subject.Subject, needs []verdict.Need, index *rbac.Index) [
 	return fixes
 }
 
-// neededChecks returns the needs that are met, but for the optional ones. To use a pod policy is no check of its own
-// once the pods are admitted, so that comes from the grant.
+// neededChecks returns the needs that are met, but for the optional ones. Two needs disappear once they are met, so they
+// are read from the grant: use of a pod policy and, without a profile, the rules of an existing role that the fix bound.
 func neededChecks(s *subject.Subject, needs []verdict.Need, grant subject.Grant) []probe.Check {
-	checks := filter(grant.Checks(), func(check probe.Check) bool { return check.Verb == "use" && len(s.Workloads) > 0 })
+	wasMeant := !grant.Binding.Role().IsFix() && !s.HasOwnProfile()
+	checks := filter(grant.Checks(), func(check probe.Check) bool { return wasMeant || check.Verb == "use" && len(s.Workloads) > 0 })
 	for i := range needs {
 		if n := &needs[i]; n.Outcome == probe.Allowed && n.Severity != report.Info {
 			checks = append(append(checks, n.Check), n.Unless...)

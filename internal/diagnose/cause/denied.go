@@ -81,8 +81,8 @@ func (d Denied) byPlatform() bool {
 	return d.Lead.Verdict.Explicit || denial.IsPlatformReason(d.Lead.Verdict.Reason)
 }
 
-// ChecksOf returns the checks.
-func ChecksOf(denied []Denied) []probe.Check {
+// checksOf returns the checks.
+func checksOf(denied []Denied) []probe.Check {
 	checks := make([]probe.Check, len(denied))
 	for i, d := range denied {
 		checks[i] = d.Lead.Check

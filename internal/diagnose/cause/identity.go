@@ -41,7 +41,7 @@ func rightfulAccount(s *subject.Subject, plan need.Plan, results verdict.Results
 			continue
 		}
 		bindings := objects.Index.DirectBindings(sibling)
-		if held := len(filter(ChecksOf(denied), func(check probe.Check) bool { return objects.Index.Grants(bindings, check) })); held > most {
+		if held := len(filter(checksOf(denied), func(check probe.Check) bool { return objects.Index.Grants(bindings, check) })); held > most {
 			holder, most = sibling, held
 		}
 	}

@@ -23,8 +23,7 @@ type search struct {
 	asked bool
 	apis  cluster.APIs
 
-	denied   []probe.Check
-	isDenied map[probe.Check]bool
+	denied []probe.Check
 	// isNeeded holds every check of the account, denied or not, and neededResources their GROUP/RESOURCE.
 	isNeeded        map[probe.Check]bool
 	neededResources map[string]bool
@@ -72,11 +71,10 @@ func checksExplained(mistakes []Mistake) []probe.Check {
 
 func newSearch(s *subject.Subject, needs []verdict.Need, denied []Denied, objects subject.Objects) *search {
 	x := &search{
-		Objects: objects, account: s.Account, apis: s.Env.APIs, denied: ChecksOf(denied), own: s.OwnBindings(objects.Index),
+		Objects: objects, account: s.Account, apis: s.Env.APIs, denied: checksOf(denied), own: s.OwnBindings(objects.Index),
 		names: namesOf(s.Holder, s.Identity), asked: denied[0].Lead.Question != "",
 		isNeeded: map[probe.Check]bool{}, neededResources: map[string]bool{}, askedBy: map[probe.Check]report.Code{}, byIntent: map[probe.Check]bool{},
 	}
-	x.isDenied = setOf(x.denied)
 	for i := range needs {
 		check := needs[i].Check
 		x.isNeeded[check], x.neededResources[check.Group+"/"+check.RuleResource()] = true, true

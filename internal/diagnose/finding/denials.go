@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/cause"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
@@ -202,7 +203,7 @@ func (w writer) permanentAdvice(denied []rated) string {
 
 // csvIsRight reports whether a mistake lies in what OLM made of a CSV that itself lists all the denied rights.
 func csvIsRight(mistake cause.Mistake) bool {
-	return strings.HasPrefix(mistake.Owner, "ClusterServiceVersion") && !slices.ContainsFunc(mistake.Denied, func(d cause.Denied) bool {
+	return strings.HasPrefix(mistake.Owner, cluster.CSVOwner) && !slices.ContainsFunc(mistake.Denied, func(d cause.Denied) bool {
 		return d.Lead.Origin.Kind != need.CSVOrigin || d.Lead.Origin.Vouched
 	})
 }

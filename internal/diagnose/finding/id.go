@@ -11,21 +11,21 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-// withIDs gives each finding an ID, made of what the fault is and of nothing that says how it shows: no count, severity,
-// wording or generated name. Stored baselines hold these, so the recipe must not change.
+// withIDs gives each finding an ID, made of what the fault is and not of how it shows: no count, wording or generated name,
+// and of the severity only whether the rights are optional. The part before the dash stands for the kind of fault, and
+// the rest for its object. Stored baselines hold these, so the recipe must not change.
 func withIDs(findings []report.Finding) []report.Finding {
 	findings = slices.Clone(findings)
 	uses := map[string]int{}
 	for i := range findings {
 		f := &findings[i]
-		fault := []string{f.Subject, string(f.Code), f.Variant}
-		if lasting := cluster.Lasting(f.Objects); len(lasting) > 0 {
-			fault = append(fault, slices.Min(lasting))
+		kind, object := strings.Join([]string{f.Subject, string(f.Code), f.Variant}, "\n"), ""
+		if len(f.Objects) > 0 {
+			object = slices.Min(cluster.Lasting(f.Objects))
 		}
-		key := strings.Join(fault, "\n")
 		// Findings that differ in nothing else are told apart by their order.
-		uses[key]++
-		f.ID = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%s\n%d", key, uses[key])))
+		uses[kind+object]++
+		f.ID = fmt.Sprintf("%.6x-%.4x", sha256.Sum256([]byte(kind)), sha256.Sum256(fmt.Append(nil, object, "\n", uses[kind+object])))
 	}
 	return findings
 }

@@ -134,7 +134,7 @@ func (w writer) podsWithoutToken() []report.Finding {
 		}
 		for j := range w.results.Needs {
 			if n := &w.results.Needs[j]; n.Origin.Profile != nil && n.Origin.Profile.Runs(&workload.Template) ||
-				n.Origin.Kind == need.CSVOrigin && strings.HasPrefix(workload.Owner, "ClusterServiceVersion") {
+				n.Origin.Kind == need.CSVOrigin && strings.HasPrefix(workload.Owner, cluster.CSVOwner) {
 				f.Severity = higher(f.Severity, higher(n.Severity, n.Rated))
 			}
 		}

@@ -3,6 +3,7 @@ package finding
 import (
 	"slices"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/cluster"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
@@ -19,7 +20,7 @@ func (o Options) located(findings []report.Finding, s *subject.Subject) []report
 			candidates = append(candidates, s.Workloads[j].Title())
 		}
 		for j := range s.CSVs {
-			candidates = append(candidates, "ClusterServiceVersion "+s.CSVs[j].Namespace+"/"+s.CSVs[j].Name)
+			candidates = append(candidates, cluster.CSVOwner+s.CSVs[j].Namespace+"/"+s.CSVs[j].Name)
 		}
 		for _, object := range append(candidates, "ServiceAccount "+s.Account.String()) {
 			if f.Location == nil {

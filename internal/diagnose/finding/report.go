@@ -38,10 +38,10 @@ func Report(cluster report.Cluster, sections ...Section) *report.Report {
 	}
 	r.Summary.Denied = r.Summary.Checks - r.Summary.Allowed - r.Summary.Unknown
 	r.Summary.Complete = report.CoverageOf(r.Skipped).Complete
+	r.Findings = withIDs(r.Findings)
 	slices.SortStableFunc(r.Findings, func(a, b report.Finding) int {
 		return cmp.Or(b.Severity.Compare(a.Severity), cmp.Compare(a.Subject, b.Subject))
 	})
-	r.Findings = withIDs(r.Findings)
 	return r
 }
 

@@ -33,7 +33,7 @@ func FromCSVs(s *subject.Subject) (Plan, error) {
 // fromCSV needs a CSV's clusterPermissions cluster-wide, and its permissions where OLM copies them to:
 // the operator's own namespace and each of its targets. targets is nil if they are unknown.
 func fromCSV(s *subject.Subject, csv *cluster.CSV, targets []string, origin Origin) Plan {
-	name := "ClusterServiceVersion " + csv.Name
+	name := cluster.CSVOwner + csv.Name
 	asked := Need{Purpose: Purpose{
 		Origin: origin, Severity: report.Error,
 		Breaks:    "The " + name + " asks for these rights, so OLM holds the operator back or it fails when it uses them.",

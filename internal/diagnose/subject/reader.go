@@ -65,9 +65,7 @@ func (r *Reader) IndexOf(ctx context.Context, namespaces []string) (*rbac.Index,
 	reads.Go(func() { roles, rolesErr = cluster.Usable(listIn(ctx, r.view.ClusterRoles, r.view.Roles, namespaces)) })
 	bindings, err := listIn(ctx, r.view.ClusterRoleBindings, r.view.RoleBindings, namespaces)
 	reads.Wait()
-	if limit := r.view.LimitedTo(); limit != "" && slices.ContainsFunc(namespaces, func(namespace string) bool { return namespace != limit }) {
-		err = gap.Worst(err, gap.Error{Kind: report.NotKnown, Why: "the snapshot is limited to namespace " + limit})
-	}
+	err = gap.Worst(err, r.view.Excludes(namespaces...))
 	return rbac.NewIndex(roles, bindings), gap.Worst(rolesErr, err)
 }
 

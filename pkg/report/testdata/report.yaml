@@ -19,6 +19,7 @@ findings:
     resource: kind01s
     verb: get
   evidence: null
+  id: ""
   impact:
   - Its caches never fill.
   message: ClusterRoleBinding app names default/app, but the account is web/app
@@ -39,6 +40,7 @@ findings:
   denied: null
   evidence:
   - 'dry run: violates PodSecurity "baseline:latest"'
+  id: ""
   message: Pod Security refuses the pods
   remediation:
     commands:
@@ -49,6 +51,7 @@ findings:
 - code: missing-rule
   denied: null
   evidence: null
+  id: ""
   message: Nothing grants get nodes
   remediation:
     commands: null
@@ -71,6 +74,7 @@ subjects:
   - name: widget
     version: 1.2.0
 summary:
+  accepted: 0
   allowed: 1
   checks: 302
   complete: false
