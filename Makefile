@@ -5,6 +5,14 @@ DOWNLOAD_URL ?= https://github.com/rbacdoctor/kubectl-rbacdoctor/releases/downlo
 KUBERNETES ?= 1.34.3
 TESTS ?= ./...
 TESTFLAGS ?=
+# These go through every real install or every combination, or need a second server. make test leaves them to make test-slow.
+SLOW := \
+	TestAnUnvouchedFixNeverOutranksWhatWasHeld TestEveryReleaseOfTheCataloguedOperators TestEveryOperatorWithNoCatalog \
+	TestDraftsFitTheirAccountAndNoOther TestLosingAVerbThatIsAlwaysNeededIsAnError TestRealInstalls TestRealBundles \
+	TestTheNewestReleasesInOneCluster TestNoFailedRequestGivesAnAllClear TestFaults TestCauses TestOffline TestInstalls \
+	TestWhoCanAndRightsAgreeWithTheServer TestEachTaskWithTheRealKubectl TestABrokenInstallInEachVendorsLayout \
+	TestOpenShiftStandIn TestThreeOperatorsOnTheRancherStandIn TestPodSecurityPolicy TestFleet
+SLOW_PATTERN := '^($(subst $() ,|,$(SLOW)))$$'
 # The last release, whose names under pkg/ must keep working.
 RELEASED ?= ffb8d03
 
@@ -29,7 +37,7 @@ $(CONTROLLER_GEN): package = sigs.k8s.io/controller-tools/cmd
 $(APIDIFF): package = golang.org/x/exp/cmd
 $(KREW) $(VALIDATE_KREW): package = sigs.k8s.io/krew/cmd
 
-.PHONY: build demo test truth race lint apidiff bench fuzz generate dist install krew-test clean
+.PHONY: build demo test test-slow truth race lint apidiff bench fuzz generate dist install krew-test clean
 
 build:
 	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/ ./cmd/kubectl-rbacdoctor
@@ -38,14 +46,17 @@ demo: build
 	go run ./test/demo bin
 
 test: $(CONTROLLER_GEN)
-	PATH="$(dir $(CONTROLLER_GEN)):$$PATH" go test -timeout 40m $(TESTFLAGS) $(TESTS)
+	PATH="$(dir $(CONTROLLER_GEN)):$$PATH" go test -timeout 40m -skip $(SLOW_PATTERN) $(TESTFLAGS) $(TESTS)
+
+test-slow:
+	go test -timeout 90m -run $(SLOW_PATTERN) $(TESTFLAGS) $(TESTS)
 
 # Runs real operators and installers on the rights that the fixes give. Most come from conda-forge, so it needs micromamba.
 truth: $(KUBE_STATE_METRICS) $(REAL_OPERATORS)/bin/traefik $(HELM3) $(HELM4)
 	HELM3=$(HELM3) HELM4=$(HELM4) PATH="$(dir $(KUBE_STATE_METRICS)):$(REAL_OPERATORS)/bin:$$PATH" go test -tags truth -timeout 40m $(TESTFLAGS) ./test/truth
 
 race:
-	$(MAKE) test CGO_ENABLED=1 TESTFLAGS='-race $(TESTFLAGS)'
+	$(MAKE) test test-slow CGO_ENABLED=1 TESTFLAGS='-race $(TESTFLAGS)'
 
 lint: $(LINT)
 	go vet -tags truth ./...
@@ -77,7 +88,7 @@ fuzz:
 # Rewrites the JSON form of the profiles, the golden files and the generated parts of the docs.
 generate:
 	UPDATE=1 go test ./internal/catalog -run TestTheGeneratedFilesAreCurrent
-	UPDATE=1 go test ./pkg/report ./internal/cli
+	UPDATE=1 go test ./pkg/report ./internal/gate ./internal/cli
 	UPDATE=1 go test ./test/e2e -run TestPinnedReports
 
 dist:

@@ -75,7 +75,6 @@ func (t *terminal) excerpt(title string, items []string) {
 // skippedLinesWorstFirst puts the gaps that fail the run before those that could hide a finding, and mere notes last.
 func (r *Report) skippedLinesWorstFirst() []string {
 	order := []GapKind{Unanswered, NotPermitted, NotKnown, ""}
-	sorted := *r
-	sorted.Skipped = slices.SortedStableFunc(slices.Values(r.Skipped), func(a, b Skipped) int { return slices.Index(order, a.Kind) - slices.Index(order, b.Kind) })
-	return sorted.skippedLines()
+	sorted := slices.SortedStableFunc(slices.Values(r.Skipped), func(a, b Skipped) int { return slices.Index(order, a.Kind) - slices.Index(order, b.Kind) })
+	return mergeSkipped(sorted, true)
 }

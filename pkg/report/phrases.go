@@ -142,7 +142,7 @@ func (r *Report) caveat(options Options) string {
 	case count == 0:
 		return ""
 	case len(r.Subjects) == 1:
-		text = "Nothing is known of what this account needs"
+		text = "Nothing is known of what it needs"
 	case count == 1:
 		text = "Nothing is known of what 1 account needs"
 	default:
@@ -151,7 +151,7 @@ func (r *Report) caveat(options Options) string {
 	if options.LogsCommand == "" {
 		return text + ", beyond what the logs show. Pass --needs with the manifests."
 	}
-	return text + ". Ask the logs: " + options.LogsCommand
+	return text + ". Try: " + options.LogsCommand
 }
 
 // checkLines lists checks with the verbs of one target on one line.
@@ -188,11 +188,13 @@ func (r *Report) goneLines() []string {
 	return lines
 }
 
-// skippedLines merges what was skipped for the same reason for several accounts.
-func (r *Report) skippedLines() []string {
+// skippedLines merges what was skipped for the same reason for several accounts. It names no account where the heading names the only one.
+func (r *Report) skippedLines() []string { return mergeSkipped(r.Skipped, len(r.Subjects) > 1) }
+
+func mergeSkipped(all []Skipped, withAccounts bool) []string {
 	var order []string
 	subjects := map[string][]string{}
-	for _, skipped := range r.Skipped {
+	for _, skipped := range all {
 		line := skipped.What + ": " + skipped.Why
 		if _, seen := subjects[line]; !seen {
 			order = append(order, line)
@@ -201,7 +203,7 @@ func (r *Report) skippedLines() []string {
 	}
 	for i, line := range order {
 		switch names := subjects[line]; {
-		case len(r.Subjects) < 2 || names[0] == "":
+		case !withAccounts || names[0] == "":
 		case len(names) == 1:
 			order[i] = names[0] + ": " + line
 		default:

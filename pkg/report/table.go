@@ -55,15 +55,10 @@ func (t *terminal) heading(r *Report) {
 
 func (t *terminal) ending(r *Report) {
 	t.conclude(r.conclusion())
-	// It ends in a command, which must stay on one line to be copied.
-	if caveat := r.caveat(t.Options); caveat != "" {
-		sentence, command, _ := strings.Cut(caveat, ": ")
-		if command != "" {
-			t.hanging("", sentence+":")
-			t.line(Printable(command))
-		} else {
-			t.hanging("", sentence)
-		}
+	if caveat := r.caveat(t.Options); caveat != "" && t.LogsCommand != "" {
+		t.line(Printable(caveat)) // It ends in a command, which must stay on one line to be copied.
+	} else if caveat != "" {
+		t.hanging("", caveat)
 	}
 	if request := r.request(); request != "" {
 		t.gap()

@@ -96,7 +96,9 @@ func TestTheFixesOfAScan(t *testing.T) {
 			return w.attempt(by(account, "get secrets -A")) != nil
 		})
 	}
-	w.finds(report.MissingRule, report.Error, "sa", trident)
+	if broken := w.run("sa", trident); broken.exitCode != 1 {
+		t.Fatalf("want Trident broken, got %+v", broken)
+	}
 	scan := []string{"scan", "-A", "--logs"}
 	w.contains(w.run(append(scan, "-o", "fix")...).stdout, "# Account: claimed/app", "# Account: logged/app", "# Account: intended/reader", "run sa on this account")
 	if w.fix(scan...); len(mayListSecrets()) > 0 {

@@ -118,9 +118,10 @@ func TestManifests(t *testing.T) {
 	twoAccounts := strings.Replace(w.read(caseManifest("two-levels")), "hostNetwork: true", "hostNetwork: true, "+asApp, 1) + "\n---\n" + serviceAccount("web/app")
 	w.lacks(w.run("scan", "--from", w.file("two.yaml", twoAccounts)).stdout, "enforce=baseline")
 
-	if r := w.run(from("unknown-role", "scan", "-A")...); r.exitCode != 2 || !regexp.MustCompile(`metrics-server .* unknown\n`).MatchString(r.stdout) {
+	if r := w.run(from("unknown-role", "scan", "-A", "-o", "wide")...); r.exitCode != 2 || !regexp.MustCompile(`metrics-server .* unknown\n`).MatchString(r.stdout) {
 		t.Errorf("want the row to say unknown, got %+v", r)
 	}
+	w.contains(w.run(from("unknown-role", "scan", "-A")...).stdout, "(1 unknown)", "- kube-system/metrics-server: ")
 	w.contains(fmt.Sprint(w.diagnose(from("unknown-role", "sa", "kube-system/metrics-server", "--needs", caseManifest("needs-by-group"))...).Subjects), "--needs")
 	if d := w.clean(from("needs-impersonate", "sa", "op/op", "--needs", caseManifest("needs-impersonate"))...); d.Summary.Checks != 1 || d.Summary.Allowed != 1 {
 		t.Errorf("want one allowed check, got %+v", d.Summary)

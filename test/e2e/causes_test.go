@@ -197,7 +197,7 @@ aggregationRule: {clusterRoleSelectors: [{matchLabels: {example.com/aggregate-to
 		w.refused(list, "orbidden")
 		f := w.finds(report.Aggregation, report.Error, args...)
 		w.contains(f.Message+f.Remediation.Permanent, "ClusterRole web:nodes", "Label ClusterRole web:nodes with example.com/aggregate-to-web=true")
-		w.lacks(f.Remediation.Manifest, "aggregate-to")
+		w.lacks(f.Remediation.Manifest, "aggregate-to-web:") // As a label, the fix would reach all who hold the role.
 		w.fix(args...)
 		w.succeeds(list)
 		w.clean(args...)

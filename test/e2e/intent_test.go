@@ -36,7 +36,7 @@ func ordinaryTenants(w world) {
 	w.kubectl("delete", "clusterrolebinding", "app", "stale")
 
 	lines := strings.Split(strings.TrimSpace(w.run("sa", "red/site", "--from", w.file("none.yaml", serviceAccount("red/site"))).stdout), "\n")
-	w.contains(lines[len(lines)-1], "Nothing is known of what this account needs", "kubectl rbacdoctor sa red/site --logs")
+	w.contains(lines[len(lines)-1], "Nothing is known of what it needs", "kubectl rbacdoctor sa red/site --logs")
 	w.lacks(strings.Join(lines, "\n"), "No findings")
 }
 
