@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 
@@ -13,8 +14,13 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/report"
 )
 
-// Table returns the lines that people read. Its rows are never wrapped, so that grep finds them whole.
-func (w *WhoCan) Table(width int) ([]string, error) {
+// pipeWidth is where prose is wrapped when there is no terminal.
+const pipeWidth = 80
+
+// Table returns the lines that people read. In a pipe, where terminalWidth is 0, each row is one line, so that grep finds it whole.
+// A terminal that would break the rows gets a list.
+func (w *WhoCan) Table(terminalWidth int) ([]string, error) {
+	width := cmp.Or(terminalWidth, pipeWidth)
 	lines := w.heading("Who can "+w.Question+"?", width)
 	for i := 0; len(w.Checks) > 1 && i < len(w.Checks); i++ {
 		lines = append(lines, "  - "+report.Printable(w.Checks[i].String()))
@@ -27,14 +33,31 @@ func (w *WhoCan) Table(width int) ([]string, error) {
 		// A binding with a namespace is a RoleBinding, and a role with one a Role.
 		_, binding, _ := strings.Cut(p.Binding, " ")
 		_, role, _ := strings.Cut(p.Role, " ")
-		rows = append(rows, []string{p.Kind, report.Printable(strings.TrimPrefix(p.Namespace+"/"+p.Name, "/")), report.Printable(binding), report.Printable(role)})
+		rows = append(rows, []string{p.Kind, report.Printable(p.fullName()), report.Printable(binding), report.Printable(role)})
 	}
 	table, err := grid.Draw(rows)
+	if terminalWidth > 0 && slices.ContainsFunc(table, func(row string) bool { return utf8.RuneCountInString(row) > width }) {
+		table = w.list(width)
+	}
 	return slices.Concat(lines, []string{""}, table, skippedLines(w.Skipped, width)), err
 }
 
+// list returns each subject with its bindings below it.
+func (w *WhoCan) list(width int) []string {
+	var lines []string
+	var last string
+	for _, p := range w.Subjects {
+		if subject := report.Printable(p.Kind + " " + p.fullName()); subject != last {
+			lines, last = append(lines, subject), subject
+		}
+		lines = append(lines, grid.Hang("  - ", report.Printable(p.Role+", by "+p.Binding), width)...)
+	}
+	return lines
+}
+
 // Table returns the lines that people read: the rules under each binding.
-func (r *Rights) Table(width int) ([]string, error) {
+func (r *Rights) Table(terminalWidth int) ([]string, error) {
+	width := cmp.Or(terminalWidth, pipeWidth)
 	title := "Rights of " + r.Subject.String()
 	if len(r.Subject.Groups) > 0 {
 		title += ", in the groups " + strings.Join(r.Subject.Groups, ", ")

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
@@ -34,6 +35,8 @@ type Permitted struct {
 	Binding string `json:"binding"`
 	Role    string `json:"role"`
 }
+
+func (p *Permitted) fullName() string { return strings.TrimPrefix(p.Namespace+"/"+p.Name, "/") }
 
 // Permit returns the subjects that hold all the checks of one of the ways, each once for every binding of its own that grants one.
 // What a subject has through the groups that it is surely in counts too, but the group itself is listed for that.

@@ -116,7 +116,7 @@ func (d *diagnosis) listingDoctor(ctx context.Context) (*diagnose.Doctor, error)
 
 // listing is the result of who-can or of rights.
 type listing interface {
-	Table(width int) ([]string, error)
+	Table(terminalWidth int) ([]string, error)
 }
 
 // finishListing writes the result, and fails if it may lack entries for a reason other than the caller's rights.
@@ -124,10 +124,9 @@ func (d *diagnosis) finishListing(result listing, skipped []report.Skipped) erro
 	var out []byte
 	var err error
 	if format := report.Format(d.output); format == report.Table {
-		const defaultWidth = 80
 		width, _, _ := terminalSize(d.Out)
 		var lines []string
-		lines, err = result.Table(cmp.Or(width, defaultWidth))
+		lines, err = result.Table(width)
 		out = []byte(strings.Join(lines, "\n") + "\n")
 	} else {
 		out, err = report.Encode(result, format)

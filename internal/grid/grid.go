@@ -27,7 +27,9 @@ func Draw(rows [][]string) ([]string, error) {
 	err := table.Render()
 	var lines []string
 	for line := range strings.Lines(out.String()) {
-		lines = append(lines, strings.TrimRight(line, " \n"))
+		// After the padding of a coloured cell comes a second reset, which would keep that padding in the line.
+		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), " \x1b[0m")
+		lines = append(lines, strings.TrimRight(line, " "))
 	}
 	return lines, err
 }

@@ -72,4 +72,5 @@ func TestTheCronJobInTheDocs(t *testing.T) {
 	}) {
 		t.Errorf("an administrator gets %v, and the CronJob:\n%s", want.verdicts(), got.stdout)
 	}
+	w.contains(w.as("system:serviceaccount:rbacdoctor:scan").run(append(args, "-o", "wide")...).stdout, "2 accounts: dry runs, and impersonation")
 }

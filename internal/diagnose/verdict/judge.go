@@ -98,13 +98,21 @@ func (j Judges) live(prober *probe.Prober, identity probe.Identity) Judge {
 	const dropped = "dry runs, and impersonation (SubjectAccessReviews were used)"
 	switch why := prober.Fallback(); {
 	case why != nil && j.SkipDryRuns:
-		judge.Gaps = []gap.Gap{gap.Note(dropped, gap.Reason(why))}
+		judge.Gaps = []gap.Gap{gap.Note(dropped, reasonForAny(why))}
 	case why != nil:
-		judge.Gaps = gap.Of(dropped, impersonationError(why))
+		judge.Gaps = []gap.Gap{{What: dropped, Why: reasonForAny(why), Kind: gap.KindOf(impersonationError(why))}}
 	case !j.SkipDryRuns:
 		judge.DryRunner = prober
 	}
 	return judge
+}
+
+// reasonForAny leaves the account's name out of a refusal to impersonate it, so that a scan says it once for all accounts.
+func reasonForAny(err error) string {
+	if check, found := denial.RefusedCheck(err.Error()); found && check.Verb == "impersonate" && check.Resource == "serviceaccounts" {
+		return "you may not impersonate the account"
+	}
+	return gap.Reason(err)
 }
 
 // impersonationError tells a caller who cannot impersonate from a request that failed.

@@ -10,6 +10,7 @@ import (
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/denial"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/need"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/diagnose/subject"
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/gap"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
@@ -87,7 +88,7 @@ func readWrites(ctx context.Context, judge Judge, s *subject.Subject, plan need.
 // joinByReason lists the writes that were not tried for one reason on one line.
 func joinByReason(untried []gap.Gap) []gap.Gap {
 	var gaps []gap.Gap
-	for _, next := range untried {
+	for _, next := range distinct.Append(nil, untried...) {
 		if i := slices.IndexFunc(gaps, func(g gap.Gap) bool { return g.Why == next.Why }); i >= 0 {
 			gaps[i].What += ", " + next.What
 		} else {
