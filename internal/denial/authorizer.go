@@ -65,6 +65,10 @@ func readUser(c *cursor) (name string, found bool) {
 	if inner == behind || opening < 0 || from > len(inner) || strings.Contains(inner[from:], "cannot") {
 		return "", false
 	}
+	// In a structured log, a key or a value may end in "user", and the quote before "cannot" then opens another field.
+	if c.spaced[c.origin[c.start]-1] == '"' && strings.ContainsAny(inner[len(inner)-1:], ":=,[") {
+		return "", false
+	}
 	origin := c.start - len(behind)
 	c.start, name = origin+opening, inner[from:]
 	if written := c.spaced[c.origin[origin+from]:c.origin[origin+len(inner)]]; strings.ContainsAny(name, "@:") || strings.Contains(written, "\n") {

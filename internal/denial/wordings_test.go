@@ -114,6 +114,10 @@ func TestOtherTextsOfTheSameKinds(t *testing.T) {
 		`nodes "n" is forbidden: User "u" cannot impersonate-on:serviceaccount:get resource "nodes" in API group "" at the cluster scope`:       "rbac u [impersonate-on:serviceaccount:get nodes] partial cure",
 		`reflector.go:1] pods is forbidden: User "u" cannot impersonate-on:user-info:list resource "pods" in API group "" at the cluster scope`: "rbac u [impersonate-on:user-info:list pods impersonate-on:user-info:watch pods] partial cure",
 
+		`{"user":"u","msg":"cannot create resource \"pods\" in API group \"\" at the cluster scope"}`:          "rbac [create pods]",
+		`msg="checking the user" err="cannot create resource \"pods\" in API group \"\" at the cluster scope"`: "rbac [create pods]",
+		`User "dXNlcg==" cannot create resource "pods" in API group "" at the cluster scope`:                   "rbac dXNlcg== [create pods]",
+
 		"User Jane@example.com has insufficient permissions in clone source namespace golden and will retry\nnext line":       "webhook missing-rule Jane@example.com [create datavolumes.cdi.kubevirt.io/source in namespace golden]",
 		"admission webhook \"a.io\" denied the request: No.\nUser u has insufficient permissions in clone source namespace b": "webhook a.io; webhook missing-rule u [create datavolumes.cdi.kubevirt.io/source in namespace b]",
 		approver + "{ca ClusterIssuer }":                                    `webhook missing-rule u [approve signers.cert-manager.io "clusterissuers.cert-manager.io/*"] cure`,

@@ -55,10 +55,17 @@ func (t *terminal) heading(r *Report) {
 
 func (t *terminal) ending(r *Report) {
 	t.conclude(r.conclusion())
-	if caveat := r.caveat(t.Options); caveat != "" && t.LogsCommand != "" {
-		t.line(Printable(caveat)) // It ends in a command, which must stay on one line to be copied.
-	} else if caveat != "" {
-		t.hanging("", caveat)
+	// A command must stay on one line to be copied. For one account, the last line is the whole caveat.
+	caveat := r.caveat(t.Options)
+	switch sentence, command, _ := strings.Cut(caveat, ": "); {
+	case caveat == "":
+	case command == "":
+		t.hanging("", sentence)
+	case len(r.Subjects) == 1 || columns(caveat) <= t.Width:
+		t.line(Printable(caveat))
+	default:
+		t.hanging("", sentence+":")
+		t.line(Printable(command))
 	}
 	if request := r.request(); request != "" {
 		t.gap()

@@ -5,14 +5,14 @@ import (
 	"testing"
 )
 
-// fitsAScreen expects at most that many lines, and none but one with a command over 80 columns.
+// fitsAScreen expects at most that many lines, and none but a command over 80 columns.
 func (w world) fitsAScreen(out string, maxLines int) {
 	w.Helper()
 	if lines := strings.Count(out, "\n"); lines > maxLines {
 		w.Errorf("want at most %d lines, got %d:\n%s", maxLines, lines, out)
 	}
 	for line := range strings.Lines(out) {
-		if len(line) > 81 && !strings.HasPrefix(line, "kubectl ") && !strings.Contains(line, "Try: kubectl ") {
+		if len(line) > 81 && !strings.HasPrefix(line, "kubectl ") {
 			w.Errorf("too wide: %s", line)
 		}
 	}

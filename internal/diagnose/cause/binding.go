@@ -212,7 +212,8 @@ func (s *search) unbound() []Mistake {
 		}
 		named := slices.Contains(rbac.RoleNamesFor(s.account.Name), role.Name)
 		curesMost := len(checks) >= manyChecks && 2*len(checks) >= len(s.denied)
-		if named || ofInstall || !s.asked && (curesMost || len(checks) > 1 && s.matchesNeeds(role, namespace)) {
+		mayBeInUse := role.Namespace == "" && s.LacksRoleBindings // A match alone is then too little evidence.
+		if named || ofInstall || !s.asked && (curesMost || len(checks) > 1 && !mayBeInUse && s.matchesNeeds(role, namespace)) {
 			mistake := unboundRole(role, s.account)
 			mistake.Checks, mistake.Replaced = checks, s.hasBindingLike(role.Namespace)
 			mistake.Intended = []IntendedRole{{Role: role, Namespace: namespace, Fits: named && s.fits(role, namespace, true)}}

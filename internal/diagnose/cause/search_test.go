@@ -25,6 +25,8 @@ type install struct {
 	roles    []rbac.Role
 	bindings []rbac.Binding
 	needed   []probe.Check
+	// partial means that other namespaces' RoleBindings are out of sight.
+	partial bool
 }
 
 func healthy(r seeded.Random) *install {
@@ -107,7 +109,7 @@ func (in *install) damage(r seeded.Random) (report.Code, string) {
 // explain runs the stage on the install. Only the account itself and the backup account exist.
 func (in *install) explain() Causes {
 	index := rbac.NewIndex(in.roles, in.bindings)
-	objects := subject.Objects{Index: index, SeesAllClusterScoped: true, MissingRoles: map[rbac.Ref]bool{}, MissingAccounts: map[probe.Account]bool{}}
+	objects := subject.Objects{Index: index, SeesAllClusterScoped: true, LacksRoleBindings: in.partial, MissingRoles: map[rbac.Ref]bool{}, MissingAccounts: map[probe.Account]bool{}}
 	for _, binding := range in.bindings {
 		named, _ := binding.AccountOf(binding.Subjects[0])
 		objects.MissingRoles[binding.Role()] = index.Role(binding.Role()) == nil
@@ -176,6 +178,10 @@ func TestWhichUnboundRoleIsBlamed(t *testing.T) {
 		in := &install{account: probe.Account{Namespace: "ops", Name: "app"}, roles: []rbac.Role{c.role}, needed: rbac.Checks(reads, "")}
 		if mistakes := in.explain().Mistakes; (len(mistakes) > 0) != c.blamed {
 			t.Errorf("%s: want blamed to be %t, got %+v", c.role.Name, c.blamed, mistakes)
+		}
+		in.partial = true
+		if mistakes := in.explain().Mistakes; (len(mistakes) > 0) != (c.role.Name == "app-widgets") {
+			t.Errorf("%s: with RoleBindings out of sight, only a role of the install may be blamed, got %+v", c.role.Name, mistakes)
 		}
 	}
 }

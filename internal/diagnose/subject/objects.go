@@ -17,6 +17,8 @@ type Objects struct {
 	// SeesAllClusterScoped means that no ClusterRole or ClusterRoleBinding is out of sight.
 	// Only then can it be said that nothing binds or aggregates a role.
 	SeesAllClusterScoped bool
+	// LacksRoleBindings means that those of some namespace are out of sight, so a ClusterRole that looks unbound may be in use there.
+	LacksRoleBindings bool
 	// MissingRoles and MissingAccounts hold what bindings refer to and is known not to exist.
 	MissingRoles    map[rbac.Ref]bool
 	MissingAccounts map[probe.Account]bool
@@ -42,7 +44,11 @@ func (r *Reader) Objects(ctx context.Context, s *Subject, denied []probe.Check) 
 	index, indexErr := r.roles()
 	_, rolesErr := r.view.ClusterRoles.List(ctx, "")
 	_, bindingsErr := r.view.ClusterRoleBindings.List(ctx, "")
-	objects := Objects{Index: index, SeesAllClusterScoped: rolesErr == nil && bindingsErr == nil, MissingRoles: map[rbac.Ref]bool{}}
+	_, namespacedErr := r.view.RoleBindings.List(ctx, "")
+	objects := Objects{
+		Index: index, MissingRoles: map[rbac.Ref]bool{},
+		SeesAllClusterScoped: rolesErr == nil && bindingsErr == nil, LacksRoleBindings: namespacedErr != nil || r.view.LimitedTo() != "",
+	}
 	for _, grant := range r.withRoles(ctx, grantsOf(s.OwnBindings(index))) {
 		objects.MissingRoles[grant.Binding.Role()] = grant.Role.Missing()
 	}
