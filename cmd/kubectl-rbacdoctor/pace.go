@@ -6,15 +6,20 @@ import (
 	"runtime/metrics"
 )
 
-// paceCollector sets the garbage collector's pace, now and after each collection. Most runs have a small heap, on which the
-// default spends a sixth of the CPU time. With the heap of a large dump, the same pace would more than double the memory.
+// paceCollector sets the garbage collector's pace, now and after each collection. On the heap of most runs, the default
+// spends a sixth of the CPU time. With the heap of a large dump, it would double the memory.
 func paceCollector() {
-	const smallHeap, relaxed, tight = 64 << 20, 160, 60
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	if metrics.Read(live); live[0].Value.Uint64() > smallHeap {
-		debug.SetGCPercent(tight)
-		return
-	}
-	debug.SetGCPercent(relaxed)
+	metrics.Read(live)
+	debug.SetGCPercent(growthPercent(live[0].Value.Uint64()))
 	runtime.AddCleanup(new([64]byte), func(struct{}) { paceCollector() }, struct{}{})
+}
+
+// growthPercent lets the heap grow by a fixed room, within bounds. That of one account's diagnosis gets less.
+func growthPercent(liveBytes uint64) int {
+	const oneAccount, room = 8 << 20, 48 << 20
+	if liveBytes < oneAccount {
+		return 160
+	}
+	return int(min(max(100*room/liveBytes, 45), 300))
 }

@@ -6,14 +6,12 @@ import (
 	"encoding/json"
 	"slices"
 	"sync"
-
-	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/manifest"
 )
 
-// make generate writes the folder generated from the folder profiles, and a test fails if it is stale. It holds the
-// headings of all profiles, and each operator's profiles as lines of JSON. So a run decodes only those that it uses, and no YAML.
+// make generate writes the folder generated from shared.yaml and the folder profiles, and a test fails if it is stale. It holds
+// the headings of all profiles, and each operator's profiles as lines of JSON. So a run decodes only those that it uses, and no YAML.
 //
-//go:embed shared.yaml generated
+//go:embed generated
 var embedded embed.FS
 
 // Heading is what it takes to recognise a profile.
@@ -70,11 +68,11 @@ func builtInEntries(shared func() ([]Operation, error)) ([]*entry, error) {
 }
 
 func sharedOperations() ([]Operation, error) {
-	data, err := embedded.ReadFile("shared.yaml")
+	data, err := embedded.ReadFile("generated/shared.json")
 	if err != nil {
 		return nil, err
 	}
 	var operations []Operation
-	err = decode(manifest.Document{File: "shared.yaml", Line: 1, Text: data}, &operations)
+	err = json.Unmarshal(data, &operations)
 	return operations, err
 }

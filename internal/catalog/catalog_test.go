@@ -46,13 +46,24 @@ func builtInFiles(t *testing.T) (operators []string, documents map[string][]mani
 }
 
 func TestTheGeneratedFilesAreCurrent(t *testing.T) {
+	files, err := manifest.Read([]string{"shared.yaml"}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var shared []Operation
+	sharedJSON, err := files[0].JSON()
+	if err := errors.Join(err, decode(files[0], &shared)); err != nil {
+		t.Fatal(err)
+	}
+	golden.Check(t, "generated/shared.json", string(sharedJSON)+"\n")
+
 	operators, documents := builtInFiles(t)
 	var lines []string
 	seen := map[string]bool{}
 	for _, operator := range operators {
 		var profiles bytes.Buffer
 		for position, document := range documents[operator] {
-			profile, err := decodeProfile(document, sharedOperations)
+			profile, err := decodeProfile(document, func() ([]Operation, error) { return shared, nil })
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -63,6 +63,9 @@ func (b *basis) rulesThatAre(wanted necessity, op *Operation, rules []Rule) []Ru
 func essentialToAll(versions []*semver.Version, operations []*Operation) map[probe.Check]bool {
 	needing := map[probe.Check][]versionRange{}
 	for _, op := range operations {
+		if op.Severity != report.Error {
+			continue
+		}
 		rules := op.Rules
 		for _, role := range op.CreatesRoles {
 			rules = slices.Concat(rules, role.scopedRules())
@@ -70,9 +73,7 @@ func essentialToAll(versions []*semver.Version, operations []*Operation) map[pro
 		for i := range rules {
 			within := parseRange(op.Versions, rules[i].Versions)
 			for _, check := range rules[i].checks() {
-				if op.Severity == report.Error {
-					needing[check] = append(needing[check], within)
-				}
+				needing[check] = append(needing[check], within)
 			}
 		}
 	}

@@ -40,23 +40,14 @@ type Clues struct {
 func (c *Catalog) Recognise(clues Clues) ([]Recognition, error) {
 	account := clues.Account
 	var sure, versionless []*entry
-	var named *entry
 	repositories := repositoriesOf(clues.Templates)
 	for _, e := range c.entries {
-		if e.Sidecar {
-			continue
-		}
-		fit := e.Match.nameFit(account)
-		// A program that often runs without the API is not taken for granted behind another image.
-		if mayBeRenamed := !e.Match.MayNotUseAPI || len(clues.Templates) == 0; fit > 0 && mayBeRenamed && (named == nil || fit > named.Match.nameFit(account)) {
-			named = e
-		}
-		if !e.Match.mayBeAmong(repositories) {
+		if e.Sidecar || !e.Match.mayBeAmong(repositories) {
 			continue
 		}
 		switch found := e.Match.find(account, clues.Templates); {
 		case len(found.Templates) == 0:
-		case e.Match.Versions == "" || found.Version != "" || fit > 0:
+		case e.Match.Versions == "" || found.Version != "" || e.Match.nameFit(account) > 0:
 			sure = append(sure, e)
 		default:
 			versionless = append(versionless, e)
@@ -69,8 +60,8 @@ func (c *Catalog) Recognise(clues Clues) ([]Recognition, error) {
 		sure = []*entry{slices.MaxFunc(versionless, func(a, b *entry) int {
 			return ParseVersion(cmp.Or(a.Newest, "0.0")).Compare(ParseVersion(cmp.Or(b.Newest, "0.0")))
 		})}
-	case named != nil:
-		sure = []*entry{named}
+	default:
+		sure = c.suggestedByName(clues)
 	}
 	var recognitions []Recognition
 	for _, e := range sure {
@@ -81,6 +72,22 @@ func (c *Catalog) Recognise(clues Clues) ([]Recognition, error) {
 		recognitions = append(recognitions, profile.recognition(clues))
 	}
 	return recognitions, nil
+}
+
+// suggestedByName returns the entry that the account's name fits best, or none.
+func (c *Catalog) suggestedByName(clues Clues) []*entry {
+	var best []*entry
+	bestFit := 0
+	for _, e := range c.entries {
+		// A program that often runs without the API is not taken for granted behind another image.
+		if e.Sidecar || e.Match.MayNotUseAPI && len(clues.Templates) > 0 {
+			continue
+		}
+		if fit := e.Match.nameFit(clues.Account); fit > bestFit {
+			best, bestFit = []*entry{e}, fit
+		}
+	}
+	return best
 }
 
 // Sidecars returns a recognition for each of the account's containers that is a known sidecar, since each has flags

@@ -47,16 +47,23 @@ func (a *app) canCommand() *cobra.Command {
   helm template app ./chart -n shop --include-crds |
     kubectl rbacdoctor can ci/deployer install -f - --via helm -n shop -o fix
 
-  # SUBJECT is user/NAME, group/NAME, me, or a ServiceAccount as NAMESPACE/NAME.
-  # Tasks: ` + strings.Join(question.TaskNames(), " "),
+  # SUBJECT is user/NAME, group/NAME, me, or a ServiceAccount as NAMESPACE/NAME.`,
 		ValidArgsFunction: a.completeCan,
 	}
 	c := &can{diagnosis: a.newDiagnosis(cmd)}
 	c.addGroupFlag(cmd)
 	c.addAllNamespacesFlag(cmd, "Ask about the whole cluster")
 	cmd.Flags().StringArrayVarP(&c.files, "filename", "f", nil, "For install: the manifests at this `path`")
-	cmd.Flags().StringVar(&c.via, "via", "", "For install: the `tool` that applies them: "+strings.Join(question.InstallerNames(), ", "))
-	completeValues(cmd, map[string][]string{"via": question.InstallerNames()})
+	cmd.Flags().StringVar(&c.via, "via", "", "For install: the `tool` that applies them")
+	// The names are in files that no other command should have to parse.
+	cmd.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		cmd.Example += "\n  # Tasks: " + strings.Join(question.TaskNames(), " ")
+		cmd.Flag("via").Usage += ": " + strings.Join(question.InstallerNames(), ", ")
+		printHelp(cmd, args)
+	})
+	_ = cmd.RegisterFlagCompletionFunc("via", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return question.InstallerNames(), cobra.ShellCompDirectiveNoFileComp
+	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) < 2 {
 			return usageError(cmd, "can takes a subject and a question, such as user/alice get pods")

@@ -47,7 +47,7 @@ func TestBadInputGetsOneMessage(t *testing.T) {
 		{"explain --live" + snapshot, "", "one of them"}, {"explain testdata/absent.log", "", "check the path"}, {"explain --account app", "", "NAMESPACE/NAME"},
 		{"sa a/b --from - --needs -", "", "only once"}, {"sa a/b --from -", "# nothing", "no Kubernetes object"},
 		{"sa web/app --needs testdata/snapshot-format-1.json" + snapshot, "", "pass it to --from"},
-		{"sa a/b --from -", `{"apiVersion":"rbacdoctor/v1","kind":"Snapshot","formatVersion":2}`, "newer format"},
+		{"sa a/b --from -", `{"apiVersion":"rbacdoctor/v1","kind":"Snapshot","clusterRoles":7,"formatVersion":2}`, "newer format"},
 		{"sa a/b --from -", `{"apiVersion":"rbacdoctor/v1","kind":"Snapshot","formatVersion":1}`, "incomplete"},
 		{"sa a/b --from -", "kind: Role\nmetadata: {name: r}\nrules: [{apiGroup: [apps], resources: [x], verbs: [get]}]", `unknown field "rules[0].apiGroup"`},
 		{"sa a/b --from -", "kind: Rolebinding\nmetadata: {name: r}", "write RoleBinding"},

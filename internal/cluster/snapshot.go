@@ -62,23 +62,18 @@ type Snapshot struct {
 }
 
 func decodeSnapshot(object manifest.Object) (*Snapshot, error) {
-	var head struct {
-		APIVersion    string `json:"apiVersion"`
-		FormatVersion int    `json:"formatVersion"`
-	}
-	if err := object.Decode(&head); err != nil {
-		return nil, err
-	}
-	if head.APIVersion != snapshotAPIVersion || head.FormatVersion > snapshotFormat {
-		return nil, object.Source.Errorf(1, "the snapshot has a newer format (%s, formatVersion %d) than this release reads (%s, formatVersion %d): upgrade rbacdoctor",
-			head.APIVersion, head.FormatVersion, snapshotAPIVersion, snapshotFormat)
-	}
 	snapshot := &Snapshot{}
-	if err := object.Decode(snapshot); err != nil {
+	// A newer format may not decode, but its first fields do, and it gets the better message.
+	err := object.Decode(snapshot)
+	if object.APIVersion != snapshotAPIVersion || snapshot.FormatVersion > snapshotFormat {
+		return nil, object.Source.Errorf(1, "the snapshot has a newer format (%s, formatVersion %d) than this release reads (%s, formatVersion %d): upgrade rbacdoctor",
+			object.APIVersion, snapshot.FormatVersion, snapshotAPIVersion, snapshotFormat)
+	}
+	if err != nil {
 		return nil, err
 	}
 	// Every snapshot has these lists, so one that lacks any was cut or edited.
-	if head.FormatVersion < 1 || snapshot.Unread == nil || snapshot.Accounts == nil || snapshot.Workloads == nil ||
+	if snapshot.FormatVersion < 1 || snapshot.Unread == nil || snapshot.Accounts == nil || snapshot.Workloads == nil ||
 		snapshot.ClusterRoles == nil || snapshot.Roles == nil || snapshot.ClusterRoleBindings == nil || snapshot.RoleBindings == nil {
 		return nil, object.Source.Errorf(1, "the snapshot is incomplete: take it again with kubectl rbacdoctor snapshot")
 	}

@@ -76,6 +76,10 @@ func New(ctx context.Context, view *cluster.View, options Options) *Doctor {
 // Account diagnoses one account.
 func (d *Doctor) Account(ctx context.Context, account probe.Account) (*report.Report, error) {
 	d.reader.PrefetchBindings()
+	if profiles := d.options.Catalog; profiles != nil {
+		// Most accounts have their profile's usual name, so that one is decoded while the first answers are awaited.
+		go func() { _, _ = profiles.Recognise(catalog.Clues{Account: account}) }()
+	}
 	sections, err := d.diagnoseWithLogs(ctx, d.judges, []inquiry{d.inFull(account, d.options.Needs.Required)}, nil)
 	if err != nil {
 		return nil, err

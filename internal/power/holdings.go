@@ -6,6 +6,7 @@ import (
 
 	rbacv1 "k8s.io/api/rbac/v1"
 
+	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/distinct"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/internal/rbac"
 	"github.com/rbacdoctor/kubectl-rbacdoctor/pkg/probe"
 )
@@ -13,14 +14,23 @@ import (
 // Holdings is what an account holds in the whole cluster.
 type Holdings struct {
 	scale *Scale
-	rules []rbacv1.PolicyRule
-	rank  Rank
+	all   rbac.Role
+	// verbsInGroup holds, for each API group, the verbs of the rules that no names limit.
+	verbsInGroup map[string][]string
+	rank         Rank
 }
 
 // Holdings ranks rules at the least that they could mean: an account has a rank only if its rules prove it.
 // A rule with resourceNames proves none, and neither does one that only deletes, or one on an unknown resource.
 func (s *Scale) Holdings(rules []rbacv1.PolicyRule) Holdings {
-	h := Holdings{scale: s, rules: rules}
+	h := Holdings{scale: s, all: rbac.Role{Rules: rules}.Indexed(), verbsInGroup: map[string][]string{}}
+	for _, rule := range rules {
+		for _, group := range rule.APIGroups {
+			if len(rule.ResourceNames) == 0 {
+				h.verbsInGroup[group] = distinct.Append(h.verbsInGroup[group], rule.Verbs...)
+			}
+		}
+	}
 	holdsAny := func(verbs, group, resources string) bool {
 		proof := rbacv1.PolicyRule{Verbs: strings.Fields(verbs), APIGroups: []string{group}, Resources: strings.Fields(resources)}
 		return slices.ContainsFunc(rbac.Checks([]rbacv1.PolicyRule{proof}, ""), h.Has)
@@ -47,7 +57,7 @@ func (s *Scale) Holdings(rules []rbacv1.PolicyRule) Holdings {
 }
 
 // Has reports whether the account holds the very check, in any namespace.
-func (h Holdings) Has(check probe.Check) bool { return check.AllowedByAny(h.rules) }
+func (h Holdings) Has(check probe.Check) bool { return h.all.Allows(check) }
 
 // Reach reports whether the account has a rank.
 func (h Holdings) Reach(rank Rank) bool { return h.rank >= rank }
@@ -67,10 +77,8 @@ func (h Holdings) RankWith(check probe.Check) bool {
 			return true
 		}
 	}
-	return h.scale.isUnknownGroup(check) && slices.ContainsFunc(h.rules, func(rule rbacv1.PolicyRule) bool {
-		return len(rule.ResourceNames) == 0 && slices.Contains(rule.APIGroups, check.Group) && slices.ContainsFunc(rule.Verbs, func(verb string) bool {
-			return access == read && accessOf(verb) == read || verb == "*" || accessOf(verb) == create || accessOf(verb) == edit
-		})
+	return h.scale.isUnknownGroup(check) && slices.ContainsFunc(h.verbsInGroup[check.Group], func(verb string) bool {
+		return access == read && accessOf(verb) == read || verb == "*" || accessOf(verb) == create || accessOf(verb) == edit
 	})
 }
 

@@ -21,10 +21,12 @@ type Write struct {
 	Body []byte
 }
 
+var errNoImpersonation = errors.New("a dry run needs impersonation")
+
 // DryRun tries the write as the identity and returns the object that the server would store, as JSON.
 func (p *Prober) DryRun(ctx context.Context, write Write) ([]byte, error) {
 	if p.fallback != nil {
-		return nil, errors.New("a dry run needs impersonation")
+		return nil, errNoImpersonation
 	}
 	return p.client.dryRun(ctx, write, *p.identity)
 }
@@ -49,6 +51,29 @@ func (c *Client) dryRun(ctx context.Context, write Write, as Identity) ([]byte, 
 		return nil, ErrEmptyAnswer
 	}
 	return stored, nil
+}
+
+// DryRunPod tries to create the pod as the identity, and returns it as admission has left it. A scan sends one
+// for each workload, so it goes as protobuf, which costs the server less than DryRun's JSON.
+func (p *Prober) DryRunPod(ctx context.Context, pod corev1.Pod) (*corev1.Pod, error) {
+	if p.fallback != nil {
+		return nil, errNoImpersonation
+	}
+	return p.client.dryRunPod(ctx, &pod, *p.identity)
+}
+
+// DryRunPod tries to create the pod as the caller.
+func (c *Client) DryRunPod(ctx context.Context, pod corev1.Pod) (*corev1.Pod, error) {
+	return c.dryRunPod(ctx, &pod, Identity{})
+}
+
+func (c *Client) dryRunPod(ctx context.Context, pod *corev1.Pod, as Identity) (*corev1.Pod, error) {
+	request := c.request(http.MethodPost, "/api/v1/namespaces/"+pod.Namespace+"/pods", as).Param("dryRun", "All")
+	admitted, err := create(ctx, c, request, corev1.SchemeGroupVersion.WithKind("Pod"), pod)
+	if err != nil {
+		return nil, err
+	}
+	return admitted, nil
 }
 
 // AdmittingSCC asks OpenShift which SCC would admit a pod that a controller makes

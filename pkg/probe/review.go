@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
 )
 
 // Review sends one access review for each check and returns the verdicts in the same order.
@@ -83,23 +84,27 @@ func verdictOf(status authorizationv1.SubjectAccessReviewStatus) Verdict {
 	return Verdict{Outcome: Denied, Reason: status.Reason, Explicit: status.Denied}
 }
 
-// createReview posts a review and returns the answer. With an error it returns the review as it was sent.
-// The answer is decoded on its own, so that an empty one is an error and not a review that allows nothing.
+// createReview posts a review and returns the answer.
 func createReview[Review runtime.Object](ctx context.Context, c *Client, kind schema.GroupVersionKind, as Identity, review Review) (Review, error) {
-	review.GetObjectKind().SetGroupVersionKind(kind)
-	body, err := runtime.Encode(c.protobuf, review)
+	return create(ctx, c, c.request(http.MethodPost, "/apis/"+kind.GroupVersion().String()+"/"+strings.ToLower(kind.Kind)+"s", as), kind, review)
+}
+
+// create sends an object as protobuf and returns the server's. With an error it returns the object as it was sent.
+// The answer is decoded on its own, so that an empty one is an error and not a review that allows nothing.
+func create[Object runtime.Object](ctx context.Context, c *Client, request *rest.Request, kind schema.GroupVersionKind, object Object) (Object, error) {
+	object.GetObjectKind().SetGroupVersionKind(kind)
+	body, err := runtime.Encode(c.protobuf, object)
 	if err != nil {
-		return review, err
+		return object, err
 	}
-	body, err = send(ctx, c.request(http.MethodPost, "/apis/"+kind.GroupVersion().String()+"/"+strings.ToLower(kind.Kind)+"s", as).
-		SetHeader("Content-Type", runtime.ContentTypeProtobuf).SetHeader("Accept", AcceptProtobuf).Body(body))
+	body, err = send(ctx, request.SetHeader("Content-Type", runtime.ContentTypeProtobuf).SetHeader("Accept", AcceptProtobuf).Body(body))
 	if err != nil {
-		return review, err
+		return object, err
 	}
 	decoded, _ := runtime.Decode(scheme.Codecs.UniversalDeserializer(), body)
-	answer, isReview := decoded.(Review)
-	if !isReview {
-		return review, ErrEmptyAnswer
+	answer, isOfKind := decoded.(Object)
+	if !isOfKind {
+		return object, ErrEmptyAnswer
 	}
 	return answer, nil
 }

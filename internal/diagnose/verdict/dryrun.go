@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"errors"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
@@ -24,7 +25,8 @@ type answer struct {
 // since a webhook's own message may quote another.
 func (j Judge) readAnswer(err error) answer {
 	var status apierrors.APIStatus
-	if !errors.As(err, &status) {
+	// The server's own "not found" is common in a healthy run, and not worth loading the wordings for.
+	if !errors.As(err, &status) || cluster.IsObjectNotFound(err) && !strings.Contains(err.Error(), "denied") {
 		return answer{err: err}
 	}
 	if known := j.Parser().Parse(err.Error()); len(known) > 0 && known[0].Kind != denial.Authentication {

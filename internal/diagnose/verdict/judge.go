@@ -22,6 +22,7 @@ type Reviewer interface {
 // DryRunner tries writes as one identity, and returns the object that the server would store.
 type DryRunner interface {
 	DryRun(ctx context.Context, write probe.Write) ([]byte, error)
+	DryRunPod(ctx context.Context, pod corev1.Pod) (*corev1.Pod, error)
 }
 
 // Cluster answers the questions that are not asked as the subject.

@@ -72,8 +72,8 @@ func askWithAPod(ctx context.Context, judge Judge, s *subject.Subject, undecided
 		return false, gap.Worst(undecided, err)
 	}
 	owner := metav1.OwnerReference{APIVersion: unknownAPI, Kind: unknownKind, Name: need.Placeholder, UID: placeholderUID, BlockOwnerDeletion: new(true)}
-	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: need.Placeholder, OwnerReferences: []metav1.OwnerReference{owner}}, Spec: restrictedPod(s.Account)}
-	_, err = creator.DryRun(ctx, need.Create("v1", "Pod", s.Account.Namespace, pod))
+	pod := corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: s.Account.Namespace, Name: need.Placeholder, OwnerReferences: []metav1.OwnerReference{owner}}, Spec: restrictedPod(s.Account)}
+	_, err = creator.DryRunPod(ctx, pod)
 	if got := judge.readAnswer(err); !got.passed() && got.refusal.Kind != denial.OwnerReference {
 		return false, gap.Worst(undecided, got.inconclusive())
 	}

@@ -1,7 +1,6 @@
 package verdict
 
 import (
-	"bytes"
 	"context"
 	"maps"
 	"strings"
@@ -152,26 +151,25 @@ func tryUninstalledPod(ctx context.Context, judge Judge, s *subject.Subject, pod
 // as the caller, and then only a refusal counts.
 func tryPod(ctx context.Context, judge Judge, w *cluster.Workload) podAttempt {
 	kind, _ := cluster.KindOfWorkload(w.Kind)
-	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{GenerateName: w.Name + "-", Labels: w.PodLabels(), Annotations: w.Template.Annotations}, Spec: w.Template.Spec}
+	pod := corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: w.Namespace, GenerateName: w.Name + "-", Labels: w.PodLabels(), Annotations: w.Template.Annotations}, Spec: w.Template.Spec}
 	if w.UID != "" {
 		pod.OwnerReferences = []metav1.OwnerReference{{APIVersion: kind.APIVersion, Kind: kind.PodOwner, Name: w.Name, UID: w.UID, Controller: new(true)}}
 	}
-	write := need.Create("v1", "Pod", w.Namespace, pod)
 
 	creator, unusable := judge.DryRunner, error(nil)
 	if kind.PodCreator != "" {
 		creator, unusable = judge.Cluster.DryRunnerFor(ctx, probe.Account{Namespace: metav1.NamespaceSystem, Name: kind.PodCreator})
 	}
 	if unusable == nil {
-		stored, err := creator.DryRun(ctx, write)
+		stored, err := creator.DryRunPod(ctx, pod)
 		attempt := podAttempt{admitted: err == nil, answer: judge.readAnswer(err)}
-		attempt.gotSCC = bytes.Contains(stored, []byte(`"openshift.io/scc":`)) && w.Template.Annotations["openshift.io/scc"] == ""
+		attempt.gotSCC = err == nil && stored.Annotations["openshift.io/scc"] != "" && pod.Annotations["openshift.io/scc"] == ""
 		if attempt.refusal.Kind != denial.RBAC {
 			return attempt
 		}
 		unusable = err
 	}
-	_, err := judge.Cluster.Caller().DryRun(ctx, write)
+	_, err := judge.Cluster.Caller().DryRunPod(ctx, pod)
 	return podAttempt{answer: judge.readAnswer(err), gaps: []gap.Gap{{
 		What: "the dry run of pods as kube-system/" + kind.PodCreator, Kind: gap.KindOf(unusable),
 		Why: gap.Reason(unusable) + "; so they were sent as you, and only refusals count",

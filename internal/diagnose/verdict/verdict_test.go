@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -26,6 +27,10 @@ type server struct {
 }
 
 func (s server) DryRun(context.Context, probe.Write) ([]byte, error) { return nil, s.answer }
+
+func (s server) DryRunPod(_ context.Context, pod corev1.Pod) (*corev1.Pod, error) {
+	return &pod, s.answer
+}
 
 func (s server) DryRunnerFor(context.Context, probe.Account) (DryRunner, error) { return s, nil }
 
