@@ -3,6 +3,7 @@ package probe
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
@@ -40,19 +41,26 @@ func (p *Prober) Rules(ctx context.Context, namespace string) (rules []rbacv1.Po
 // Settle gives the verdicts that Review would, in fewer requests: checks that a complete
 // rules review allows are taken from it, and all others are reviewed one by one.
 func (p *Prober) Settle(ctx context.Context, checks []Check) []Verdict {
+	// What holds cluster-wide holds in each namespace, so that often saves the namespace's own review.
+	var everywhere []rbacv1.PolicyRule
+	if slices.ContainsFunc(checks, func(check Check) bool { return check.Namespace == "" }) {
+		everywhere = p.rulesWorthAsking(ctx, "", len(checks))
+	}
 	verdicts := make([]Verdict, len(checks))
 	byNamespace := map[string][]int{}
 	for i, check := range checks {
-		byNamespace[check.Namespace] = append(byNamespace[check.Namespace], i)
+		if check.AllowedByAny(everywhere) {
+			verdicts[i].Outcome = Allowed
+		} else {
+			byNamespace[check.Namespace] = append(byNamespace[check.Namespace], i)
+		}
 	}
 	var namespaces sync.WaitGroup
 	for namespace, indexes := range byNamespace {
 		namespaces.Go(func() {
 			var rules []rbacv1.PolicyRule
-			if len(indexes) >= minChecksForRules {
-				if all, complete, _ := p.Rules(ctx, namespace); complete {
-					rules = all
-				}
+			if namespace != "" {
+				rules = p.rulesWorthAsking(ctx, namespace, len(indexes))
 			}
 			var open []Check
 			var openIndexes []int
@@ -70,4 +78,14 @@ func (p *Prober) Settle(ctx context.Context, checks []Check) []Verdict {
 	}
 	namespaces.Wait()
 	return verdicts
+}
+
+// rulesWorthAsking returns the rules in a namespace if they are complete, and may save more requests than they cost.
+func (p *Prober) rulesWorthAsking(ctx context.Context, namespace string, checks int) []rbacv1.PolicyRule {
+	if checks >= minChecksForRules {
+		if rules, complete, _ := p.Rules(ctx, namespace); complete {
+			return rules
+		}
+	}
+	return nil
 }

@@ -134,7 +134,7 @@ func (b *bench) realInstalls() {
 	work := b.checksOf(func(ctx context.Context, doctor *diagnose.Doctor) (*report.Report, error) {
 		return doctor.Scan(ctx, "", nil)
 	})
-	times := b.times(5, work.bare(b.plane.Kubeconfig), b.command(b.plane.Kubeconfig, "scan", "-A"))
+	times := b.times(9, work.bare(b.plane.Kubeconfig), b.command(b.plane.Kubeconfig, "scan", "-A"))
 	b.row(fmt.Sprintf("a bare loop of %d checks, against scan -A", work.count), ratio(times[0], times[1]), "at least 5x")
 	counted := b.through(proxy.Options{})
 	b.times(1, b.command(counted.Kubeconfig, "scan", "-A"))
@@ -145,16 +145,25 @@ func (b *bench) realInstalls() {
 func (b *bench) largeCluster() {
 	account := b.installTrident().Account
 	sa, scan := b.command(b.plane.Kubeconfig, "sa", account.String()), b.command(b.plane.Kubeconfig, "scan", "-A")
-	empty := b.times(7, sa)[0]
-	b.populate(0, 200)
-	tenth := b.times(3, scan)[0]
-	b.populate(200, 2000)
-	b.row("sa on a large cluster, against an empty one", ratio(b.times(7, sa)[0], empty), "at most 3x")
-	b.row("scan -A there, against a tenth its size", ratio(b.times(3, scan)[0], tenth), "at most 12x")
+	b.populate(0, 2000)
+	// The smaller cluster runs beside it, so that the two are measured in turns.
+	plane, err := controlplane.Start(controlplane.Options{})
+	if b.check(err); err != nil {
+		return
+	}
+	small := &bench{plugin: b.plugin, plane: plane}
+	small.installTrident()
+	times := b.times(11, sa, b.command(plane.Kubeconfig, "sa", account.String()))
+	b.row("sa on a large cluster, against an empty one", ratio(times[0], times[1]), "at most 3x")
+	small.populate(0, 200)
+	times = b.times(5, scan, b.command(plane.Kubeconfig, "scan", "-A"))
+	plane.Stop()
+	b.check(small.err)
+	b.row("scan -A there, against a tenth its size", ratio(times[0], times[1]), "at most 12x")
 	b.row("  its peak memory", b.memory(scan, nil), "at most 300 MiB")
-	times := b.times(9, b.command(b.plane.Kubeconfig, "who-can", "get", "pods", "-n", "team-1"), []string{os.Args[0], listCommand, b.plane.Kubeconfig})
+	times = b.times(9, b.command(b.plane.Kubeconfig, "who-can", "get", "pods", "-n", "team-1"), []string{os.Args[0], listCommand, b.plane.Kubeconfig})
 	b.row("who-can there, against listing all RBAC", ratio(times[0], times[1]), "at most 1.5x")
-	_, err := b.plane.Kubectl("", "delete", "clusterrolebinding", account.Name)
+	_, err = b.plane.Kubectl("", "delete", "clusterrolebinding", account.Name)
 	b.check(cmp.Or(err, b.plane.Settle()))
 	b.row("sa there with checks denied, peak memory", b.memory(append(sa, "--fail-on", "never"), nil), "at most 150 MiB")
 }
