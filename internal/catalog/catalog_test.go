@@ -68,7 +68,7 @@ func TestTheGeneratedFilesAreCurrent(t *testing.T) {
 				t.Fatal(err)
 			}
 			if upstream := profile.Upstream; seen[profile.Name] || profile.Summary == "" || upstream.Repository == "" || upstream.Versions == "" && len(upstream.Checked) > 0 {
-				t.Errorf("%s is there twice, or lacks its summary or what it was checked against", profile.Name)
+				t.Errorf("%s is there twice, or lacks summary, upstream.repository or upstream.versions", profile.Name)
 			}
 			heading := headingOf(profile)
 			heading.Operator, heading.Position, seen[profile.Name] = operator, position, true
