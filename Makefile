@@ -5,13 +5,14 @@ DOWNLOAD_URL ?= https://github.com/rbacdoctor/kubectl-rbacdoctor/releases/downlo
 KUBERNETES ?= 1.34.3
 TESTS ?= ./...
 TESTFLAGS ?=
-# These go through every real install or every combination, or need a second server. make test leaves them to make test-slow.
+# The longest tests, which make test leaves to make test-slow so that it stays under five minutes.
 SLOW := \
 	TestAnUnvouchedFixNeverOutranksWhatWasHeld TestEveryReleaseOfTheCataloguedOperators TestEveryOperatorWithNoCatalog \
 	TestDraftsFitTheirAccountAndNoOther TestLosingAVerbThatIsAlwaysNeededIsAnError TestRealInstalls TestRealBundles \
 	TestTheNewestReleasesInOneCluster TestNoFailedRequestGivesAnAllClear TestFaults TestCauses TestOffline TestInstalls \
 	TestWhoCanAndRightsAgreeWithTheServer TestEachTaskWithTheRealKubectl TestABrokenInstallInEachVendorsLayout \
-	TestOpenShiftStandIn TestThreeOperatorsOnTheRancherStandIn TestPodSecurityPolicy TestFleet
+	TestOpenShiftStandIn TestThreeOperatorsOnTheRancherStandIn TestPodSecurityPolicy TestFleet \
+	TestAccountsWithNoProfile TestAdmissionConfiguration TestOLM TestTheExamplesInTheDocs TestRancherBesideAzuresAuthorizer
 SLOW_PATTERN := '^($(subst $() ,|,$(SLOW)))$$'
 # The last release, whose names under pkg/ must keep working.
 RELEASED ?= ffb8d03
