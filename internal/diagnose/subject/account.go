@@ -66,15 +66,19 @@ func (r *Reader) Read(ctx context.Context, request Request) (*Subject, error) {
 	if request.Surroundings {
 		reads.Go(func() { around, aroundGaps = r.surroundings(ctx, s) })
 	}
-	for i := range s.Profiles {
-		operations, gaps := r.operationsOf(ctx, &s.Profiles[i], s.Env, s.Account)
-		s.Profiles[i].Operations, s.NeedGaps = operations, append(s.NeedGaps, gaps...)
+	// The subject stays as it is while the surroundings are read from it.
+	profiles := slices.Clone(s.Profiles)
+	var profileGaps []gap.Gap
+	for i := range profiles {
+		operations, gaps := r.operationsOf(ctx, &profiles[i], s.Env, s.Account)
+		profiles[i].Operations, profileGaps = operations, append(profileGaps, gaps...)
 	}
-	request.Namespaces = slices.Concat(request.Namespaces, namespacesUsed(s.Profiles), []string{account.Namespace})
-	request.Roles, request.ClusterRoles = slices.Concat(request.Roles, rolesBound(s.Profiles)), request.ClusterRoles || looksUpRoles(s.Profiles)
-	s.Namespaces, s.Roles, s.ClusterRoles = r.readReferred(ctx, request)
+	request.Namespaces = slices.Concat(request.Namespaces, namespacesUsed(profiles), []string{account.Namespace})
+	request.Roles, request.ClusterRoles = slices.Concat(request.Roles, rolesBound(profiles)), request.ClusterRoles || looksUpRoles(profiles)
+	namespaces, roles, clusterRoles := r.readReferred(ctx, request)
 	reads.Wait()
-	s.Around, s.NeedGaps = around, append(s.NeedGaps, aroundGaps...)
+	s.Profiles, s.Namespaces, s.Roles, s.ClusterRoles = profiles, namespaces, roles, clusterRoles
+	s.Around, s.NeedGaps = around, slices.Concat(s.NeedGaps, profileGaps, aroundGaps)
 	return s, nil
 }
 
