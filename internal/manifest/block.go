@@ -126,17 +126,27 @@ func appendQuoted(out, text []byte) []byte { return append(append(append(out, '"
 
 // isBareString reports whether YAML takes the text as that very string, and JSON needs no escape in it.
 func isBareString(text []byte) bool {
-	if len(text) == 0 || !needsNoEscape(text) || bytes.Contains(text, []byte(" #")) || bytes.Contains(text, []byte(": ")) || bytes.IndexByte([]byte(": "), text[len(text)-1]) >= 0 {
+	if len(text) == 0 || !needsNoEscape(text) || text[len(text)-1] == ':' || text[len(text)-1] == ' ' {
+		return false
+	}
+	if slices.Contains(text, ' ') && (bytes.Contains(text, []byte(" #")) || bytes.Contains(text, []byte(": "))) {
 		return false
 	}
 	switch first := text[0] | 0x20; {
 	case first >= 'a' && first <= 'z':
-		return len(text) > 5 || !slices.ContainsFunc([]string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"}, func(word string) bool { return bytes.EqualFold(text, []byte(word)) })
+		return !isKeyword(text)
 	case text[0] >= '0' && text[0] <= '9':
 		// A uid, an address or a quantity, none of which is a number in any base.
 		return bytes.Count(text, []byte("-")) > 3 || bytes.Count(text, []byte(".")) > 1 || bytes.HasSuffix(text, []byte("i")) || bytes.HasSuffix(text, []byte("m"))
 	}
 	return text[0] == '/' || bytes.HasPrefix(text, []byte("--"))
+}
+
+// isKeyword reports whether YAML may take the text as a boolean or as null.
+func isKeyword(text []byte) bool {
+	return slices.ContainsFunc([]string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"}, func(word string) bool {
+		return len(word) == len(text) && bytes.EqualFold(text, []byte(word))
+	})
 }
 
 // isBareJSON reports whether the text means the same in YAML as in JSON.

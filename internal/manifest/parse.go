@@ -59,7 +59,7 @@ func measure(node *yamlnode.Node, depth int, budget *int) *yamlnode.Node {
 func (d Document) JSON() ([]byte, error) {
 	// Aliases need the check of their size below.
 	if d.Item > 0 && d.Text[0] == ' ' && !usesAliases(d.Text) {
-		if data, sure := blockToJSON(d.Text); sure && jsonDepth(data) <= maxDepth {
+		if data, sure := blockToJSON(d.Text); sure && !isTooDeep(data) {
 			return data, nil
 		}
 	}
@@ -74,7 +74,7 @@ func (d Document) JSON() ([]byte, error) {
 			return nil, d.yamlError(err)
 		}
 	}
-	if jsonDepth(data) > maxDepth {
+	if isTooDeep(data) {
 		return nil, d.tooDeep(1)
 	}
 	return data, nil
@@ -133,9 +133,13 @@ func (d Document) Unrendered(line int) error {
 	return d.Errorf(line, "this is an unrendered {{ template }}: run helm template first, and pass its output")
 }
 
-func jsonDepth(data []byte) int {
-	depth, deepest, inString := 0, 0, false
-	for i := 0; i < len(data); i++ {
+// isTooDeep reports whether JSON is nested deeper than maxDepth. Most objects have too few brackets for that.
+func isTooDeep(data []byte) bool {
+	if bytes.Count(data, []byte("{"))+bytes.Count(data, []byte("[")) <= maxDepth {
+		return false
+	}
+	depth, inString := 0, false
+	for i := 0; i < len(data) && depth <= maxDepth; i++ {
 		switch c := data[i]; {
 		case c == '"':
 			inString = !inString
@@ -144,10 +148,9 @@ func jsonDepth(data []byte) int {
 		case inString:
 		case c == '{' || c == '[':
 			depth++
-			deepest = max(deepest, depth)
 		case c == '}' || c == ']':
 			depth--
 		}
 	}
-	return deepest
+	return depth > maxDepth
 }
