@@ -30,14 +30,15 @@ func (b *bench) largeFiles() {
 	}
 
 	list := write("list.yaml", b.list(50e6, false))
-	b.row("a 50 MB YAML List, CPU against the last release", ratio(b.cpu(sa(b.plugin, list)), b.cpu(sa(b.released, list))), "at most 0.33x")
+	times := b.cpuTimes(5, sa(b.plugin, list), sa(b.released, list))
+	b.row("a 50 MB YAML List, CPU against the last release", ratio(times[0], times[1]), "at most 0.33x")
 	b.row("  its peak memory", b.memory(sa(b.plugin, list), nil), "at most 238 MiB")
 	b.row("a 200 MB YAML List, peak memory", b.memory(sa(b.plugin, write("list.yaml", b.list(200e6, false))), nil), "at most 953 MiB")
 	b.row("a 200 MB JSON List, peak memory", b.memory(sa(b.plugin, write("list.json", b.list(200e6, true))), nil), "at most 953 MiB")
 	b.row("a bundle with 1 GiB of logs, peak memory", b.memory([]string{b.plugin, "explain", b.largeBundle(dir), "--fail-on", "never"}, nil), "at most 200 MiB")
 
 	small, large := write("small.yaml", longRole(500)), write("large.yaml", longRole(2000))
-	times := b.times(5, sa(b.plugin, large), sa(b.plugin, small))
+	times = b.times(5, sa(b.plugin, large), sa(b.plugin, small))
 	b.row("an unbound role of 2,000 rules, against 500", ratio(times[0], times[1]), "about 4x at most")
 	needing := func(rules int) []string {
 		needs := strings.Replace(longRole(rules), "elsewhere", "team-0", 1)

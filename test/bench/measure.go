@@ -10,33 +10,36 @@ import (
 	"time"
 )
 
-// times returns the median time of each command. They take turns, so that a busy moment hits them alike.
+// times returns the median time of each command.
 func (b *bench) times(runs int, commands ...[]string) []time.Duration {
-	samples := make([][]time.Duration, len(commands))
+	return b.medians(runs, commands, func(elapsed time.Duration, _ *os.ProcessState) time.Duration { return elapsed })
+}
+
+// cpuTimes returns the median processor time of each command.
+func (b *bench) cpuTimes(runs int, commands ...[]string) []time.Duration {
+	return b.medians(runs, commands, func(_ time.Duration, ended *os.ProcessState) time.Duration {
+		return ended.UserTime() + ended.SystemTime()
+	})
+}
+
+// medians runs the commands in turns, so that a busy moment hits them alike.
+func (b *bench) medians(runs int, commands [][]string, measure func(elapsed time.Duration, ended *os.ProcessState) time.Duration) []time.Duration {
+	samples, medians := make([][]time.Duration, len(commands)), make([]time.Duration, len(commands))
 	for range runs {
 		for i, command := range commands {
-			start := time.Now()
-			if out, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil {
+			cmd, start := exec.Command(command[0], command[1:]...), time.Now()
+			if out, err := cmd.CombinedOutput(); err != nil {
 				b.check(fmt.Errorf("%v: %w\n%.2000s", command, err, out))
+				return medians
 			}
-			samples[i] = append(samples[i], time.Since(start))
+			samples[i] = append(samples[i], measure(time.Since(start), cmd.ProcessState))
 		}
 	}
-	medians := make([]time.Duration, len(commands))
 	for i := range samples {
 		slices.Sort(samples[i])
 		medians[i] = samples[i][runs/2]
 	}
 	return medians
-}
-
-// cpu returns the processor time of one run.
-func (b *bench) cpu(command []string) time.Duration {
-	cmd := exec.Command(command[0], command[1:]...)
-	if b.check(cmd.Run()); b.err != nil {
-		return 0
-	}
-	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 }
 
 // memory returns a command's peak resident memory. It watches /proc, since a child's rusage includes its parent's peak.
