@@ -54,7 +54,13 @@ type WorkloadKind struct {
 
 // WorkloadKinds returns the kinds of workload.
 func WorkloadKinds() []WorkloadKind {
-	return []WorkloadKind{
+	kinds := workloadKinds()
+	return kinds[:]
+}
+
+// workloadKinds is an array, so that looking up each object of a large dump allocates nothing.
+func workloadKinds() [7]WorkloadKind {
+	return [...]WorkloadKind{
 		{"Deployment", "deployments", "deploy", "replicaset-controller", "ReplicaSet", "apps/v1"},
 		{"StatefulSet", "statefulsets", "sts", "statefulset-controller", "StatefulSet", "apps/v1"},
 		{"DaemonSet", "daemonsets", "ds", "daemon-set-controller", "DaemonSet", "apps/v1"},
@@ -67,9 +73,10 @@ func WorkloadKinds() []WorkloadKind {
 
 // KindOfWorkload returns the description of a kind, and false if it is no workload.
 func KindOfWorkload(kind string) (WorkloadKind, bool) {
-	kinds := WorkloadKinds()
-	if i := slices.IndexFunc(kinds, func(k WorkloadKind) bool { return k.Kind == kind }); i >= 0 {
-		return kinds[i], true
+	for _, known := range workloadKinds() {
+		if known.Kind == kind {
+			return known, true
+		}
 	}
 	return WorkloadKind{}, false
 }

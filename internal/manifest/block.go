@@ -19,7 +19,8 @@ type blockLine struct {
 
 // blockToJSON converts a mapping as the library would. It returns false for any that it is not sure of, and so for all that are broken.
 func blockToJSON(text []byte) ([]byte, bool) {
-	lines := make([]blockLine, 0, bytes.Count(text, []byte("\n"))+1)
+	const usualLines = 128 // A constant, so that they stay on the stack.
+	lines := make([]blockLine, 0, usualLines)
 	rest := text
 	for line := range bytes.Lines(text) {
 		indent := indentOf(line)
