@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	authorizationv1 "k8s.io/api/authorization/v1"
@@ -44,6 +45,7 @@ func (w workload) bare(kubeconfig string) []string {
 }
 
 // checksOf writes down the checks of a diagnosis that finds no error and no warning. It leaves out the few that are denied.
+// A new cluster takes a while to serve its custom resources and fill its aggregated roles, so it waits for their number to hold.
 func (b *bench) checksOf(run func(context.Context, *diagnose.Doctor) (*report.Report, error)) workload {
 	ctx, work := context.Background(), workload{path: filepath.Join(b.plane.Dir(), "questions.json")}
 	client, err := probe.Connect(ctx, b.plane.Config)
@@ -53,6 +55,10 @@ func (b *bench) checksOf(run func(context.Context, *diagnose.Doctor) (*report.Re
 	}
 	var questions []question
 	b.check(controlplane.Eventually(func() error {
+		const pause = 3 * time.Second
+		time.Sleep(pause)
+		before := len(questions)
+		questions = nil
 		r, err := run(ctx, diagnose.New(ctx, cluster.Live(client), diagnose.Options{Catalog: profiles}))
 		if err != nil || r.Count(report.Error)+r.Count(report.Warning) > 0 {
 			return cmp.Or(err, errors.New("the installs are not healthy"))
@@ -61,6 +67,9 @@ func (b *bench) checksOf(run func(context.Context, *diagnose.Doctor) (*report.Re
 			for _, check := range subject.Passed {
 				questions = append(questions, question{probe.Account{Namespace: subject.Namespace, Name: subject.Name}.Username(), check})
 			}
+		}
+		if len(questions) != before {
+			return errors.New("the number of checks keeps changing")
 		}
 		return nil
 	}))

@@ -156,7 +156,7 @@ func (b *bench) largeCluster() {
 	times := b.times(11, sa, b.command(plane.Kubeconfig, "sa", account.String()))
 	b.row("sa on a large cluster, against an empty one", ratio(times[0], times[1]), "at most 3x")
 	small.populate(0, 200)
-	times = b.times(5, scan, b.command(plane.Kubeconfig, "scan", "-A"))
+	times = b.times(11, scan, b.command(plane.Kubeconfig, "scan", "-A"))
 	plane.Stop()
 	b.check(small.err)
 	b.row("scan -A there, against a tenth its size", ratio(times[0], times[1]), "at most 12x")
