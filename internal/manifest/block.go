@@ -19,7 +19,7 @@ type blockLine struct {
 
 // blockToJSON converts a mapping as the library would. It returns false for any that it is not sure of, and so for all that are broken.
 func blockToJSON(text []byte) ([]byte, bool) {
-	const usualLines = 128 // A constant, so that they stay on the stack.
+	const usualLines = 128 // A constant capacity keeps the lines of most items on the stack.
 	lines := make([]blockLine, 0, usualLines)
 	rest := text
 	for line := range bytes.Lines(text) {
