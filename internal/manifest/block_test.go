@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"os"
@@ -22,13 +23,24 @@ func agrees(t *testing.T, text []byte) bool {
 	}
 	var got, want any
 	slow, err := yaml.YAMLToJSON(text)
-	if err := errors.Join(err, json.Unmarshal(fast, &got), json.Unmarshal(slow, &want)); err != nil || !reflect.DeepEqual(got, want) {
+	if err := errors.Join(err, json.Unmarshal(fast, &got), json.Unmarshal(slow, &want)); err != nil || !reflect.DeepEqual(got, want) && libraryAlwaysGives(slow, text) {
 		t.Fatalf("%q\ngave %s\nwant %s (%v)", text, fast, slow, err)
 	}
 	return true
 }
 
+// libraryAlwaysGives is false for a mapping with two keys that JSON writes alike, such as 0 and "0". The library keeps one at random.
+func libraryAlwaysGives(converted, text []byte) bool {
+	for range 1000 {
+		if again, _ := yaml.YAMLToJSON(text); !bytes.Equal(again, converted) {
+			return false
+		}
+	}
+	return true
+}
+
 func FuzzBlockToJSON(f *testing.F) {
+	f.Add(" a:\n  - 0: b\n    \"0\": c\n")
 	for _, value := range []string{
 		"word", "yes", "No", "~", "null", "0", "010", "0x1F", "1e3", "1_000", "12:30", "2030-01-02", "10.0.0.1", "64Mi", "-1", "--flag=a", "a: b", "a #b", "'it''s'", `"a\tb"`, `"*"`, "'*'",
 		"{a: 1}", "[a, b]", "|\n    one\n\n    two", ">-\n    one\n    two", "one\n    two", "\"one\n    two\"", "é", "!!str 1", "&a b", "a\tb", "- a", "",
